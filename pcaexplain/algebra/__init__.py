@@ -1,0 +1,1 @@
+"""Exact real numbers and polynomials, on SymPy's polynomial rings."""

@@ -1,0 +1,1 @@
+"""The walkthroughs, scripted to read like the blackboard."""

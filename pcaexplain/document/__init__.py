@@ -1,0 +1,1 @@
+"""Documents as data, free of any format."""

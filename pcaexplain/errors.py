@@ -1,0 +1,9 @@
+"""The two ways in which a run can fail."""
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause and the cure."""
+
+
+class VerificationError(Exception):
+    """A line was false, or could not be shown true. This is always a bug in pcaexplain."""

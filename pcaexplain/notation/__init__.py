@@ -1,0 +1,1 @@
+"""Written mathematics: the tree, its parser, its printers and its two meanings."""

@@ -1,0 +1,1 @@
+"""The problem, its stages and their solvers."""

@@ -1,0 +1,1 @@
+"""Users' text and files, read into problems."""

@@ -1,0 +1,1 @@
+"""Prose look-up and the writers of each format."""
