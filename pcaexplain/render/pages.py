@@ -1,0 +1,52 @@
+"""The walk over a document that the writers of pages share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from pcaexplain.document.parts import Display, Document, Paragraph, Step, Table
+from pcaexplain.render import templates
+from pcaexplain.render.prose import Run, runs
+
+
+class PageWriter(ABC):
+    def page(self, document: Document, skeleton: str) -> str:
+        return templates.page(
+            skeleton,
+            title=self.title(runs(document.title)),
+            body="\n\n".join(self.body(document)),
+            closing=self.closing(document.closing),
+        )
+
+    def body(self, document: Document) -> Iterator[str]:
+        yield from self.blocks(document.opening)
+        for number, section in enumerate(document.sections, 1):
+            yield self.heading(number, runs(section.title))
+            yield from self.blocks(section.steps)
+
+    def blocks(self, steps: list[Step]) -> Iterator[str]:
+        for block in (block for step in steps for block in step.blocks):
+            match block:
+                case Paragraph():
+                    yield self.paragraph(block)
+                case Display():
+                    yield self.display(block)
+                case Table():
+                    yield self.table(block)
+
+    def closing(self, paragraph: Paragraph) -> str:
+        return self.paragraph(paragraph)
+
+    @abstractmethod
+    def title(self, line: list[Run]) -> str: ...
+
+    @abstractmethod
+    def heading(self, number: int, line: list[Run]) -> str: ...
+
+    @abstractmethod
+    def paragraph(self, paragraph: Paragraph) -> str: ...
+
+    @abstractmethod
+    def display(self, display: Display) -> str: ...
+
+    @abstractmethod
+    def table(self, table: Table) -> str: ...

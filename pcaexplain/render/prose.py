@@ -1,0 +1,144 @@
+"""Sentences into runs of text and mathematics that belong to no format.
+
+A block is parsed but never compiled or run. It may hold only words and `{{ slot }}`, so it
+cannot compute, and a document pays only for the blocks that it uses.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+from unicodedata import category, normalize
+
+from jinja2 import TemplateSyntaxError, nodes
+
+from pcaexplain.document.parts import Listing, Paragraph, Quote, Sentence, Slot, say
+from pcaexplain.notation.plain import Plain
+from pcaexplain.notation.terms import Relation, Term
+from pcaexplain.render import templates
+from pcaexplain.verify.fact import Fact
+
+Run: TypeAlias = str | Term | Fact
+
+COMMENT = re.compile(r"\{#.*?#\}", re.DOTALL)
+BLOCK = re.compile(r"\{%-?\s*block\s+(\w+)\s*-?%\}(.*?)\{%-?\s*endblock[\s\w]*-?%\}", re.DOTALL)
+RELATION_SIGNS = frozenset("=≈≠<≤>≥")
+JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # part of some scripts' spelling
+
+
+class ProseError(Exception):
+    """A block is missing, or does not fit the sentence that asks for it."""
+
+
+class Place(NamedTuple):
+    """Where a slot goes among a block's words."""
+
+    slot: str
+
+
+def runs(part: Slot | Paragraph) -> list[Run]:
+    """`part` as unescaped text and mathematics, with neighbouring text joined."""
+    joined: list[Run] = []
+    for is_text, group in groupby(_runs(part), lambda run: isinstance(run, str)):
+        alike = list(group)
+        joined += ["".join(map(str, alike))] if is_text else alike
+    return joined
+
+
+def maths(run: Term | Fact) -> Term | Relation:
+    return run.claim if isinstance(run, Fact) else run
+
+
+def as_text(line: list[Run]) -> str:
+    return "".join(run if isinstance(run, str) else Plain(inline=True)(maths(run)) for run in line)
+
+
+def _runs(part: Slot | Paragraph) -> Iterator[Run]:
+    match part:
+        case str():
+            yield printable(part)
+        case Term() | Fact():
+            yield part
+        case Quote(fact):
+            yield fact.claim.sides[-1]
+        case Listing(items):
+            yield from _listed(items)
+        case Sentence():
+            yield from _filled(part)
+        case Paragraph(sentences):
+            yield from [run for sentence in sentences for run in (" ", *_filled(sentence))][1:]
+        case _:
+            yield f"{part:,d}" if part >= 10_000 else f"{part:d}"
+
+
+def _listed(items: tuple[Slot, ...]) -> Iterator[Run]:
+    if len(items) > 2:
+        items = (_with_commas(items[:-1]), items[-1])
+    if len(items) == 2:
+        items = (say("common.list_end", most=items[0], last=items[1]),)
+    for item in items:
+        yield from _runs(item)
+
+
+def _with_commas(items: tuple[Slot, ...]) -> Slot:
+    """Splits in halves, which keeps the nesting shallow however long the list is."""
+    half = len(items) // 2
+    if not half:
+        return items[0]
+    before, after = _with_commas(items[:half]), _with_commas(items[half:])
+    return say("common.list_middle", before=before, after=after)
+
+
+def _filled(sentence: Sentence) -> Iterator[Run]:
+    block = wording(sentence.key)
+    placed = {piece.slot for piece in block if isinstance(piece, Place)}
+    if unknown := placed - sentence.slots.keys():
+        raise ProseError(f"The block {sentence.key} has no slot named {min(unknown)}.")
+    if dropped := sentence.slots.keys() - placed:
+        raise ProseError(f"The block {sentence.key} leaves out the slot {min(dropped)}.")
+    for piece in block:
+        yield from _runs(sentence.slots[piece.slot]) if isinstance(piece, Place) else [piece]
+
+
+@cache
+def wording(key: str) -> tuple[str | Place, ...]:
+    """The words and slots of the block that `key` names."""
+    topic, _, name = key.partition(".")
+    try:
+        tree = templates.SANDBOX.parse(" ".join(blocks(topic)[name].split()))
+    except (FileNotFoundError, KeyError):
+        raise ProseError(f"There is no block {name} in prose/{topic}.jinja.") from None
+    except TemplateSyntaxError as error:
+        raise ProseError(f"The block {key} cannot be read: {error.message}.") from None
+    found = [n for top in tree.body for n in (top.nodes if type(top) is nodes.Output else [top])]
+    return tuple(_piece(key, node) for node in found)
+
+
+@cache
+def blocks(topic: str) -> dict[str, str]:
+    """The source of each block of a topic, by name."""
+    found: dict[str, str] = {}
+    for name, text in BLOCK.findall(COMMENT.sub("", templates.source(f"prose/{topic}.jinja"))):
+        if name in found:
+            raise ProseError(f"The block {topic}.{name} is defined twice.")
+        found[name] = text
+    return found
+
+
+def _piece(key: str, node: nodes.Node) -> str | Place:
+    if isinstance(node, nodes.Name):
+        return Place(node.name)
+    if not isinstance(node, nodes.TemplateData):
+        raise ProseError(f"The block {key} may hold only words and {{{{ slots }}}}.")
+    if RELATION_SIGNS.intersection(node.data):
+        raise ProseError(f"The block {key} types an equation, which nothing would check.")
+    return node.data
+
+
+def printable(text: str) -> str:
+    """The user's text on one line, with nothing in it that could steer a terminal."""
+    return "".join(
+        "\N{REPLACEMENT CHARACTER}" if category(c) in ("Cc", "Cf", "Cs") and c not in JOINERS else c
+        for c in normalize("NFC", " ".join(text.split()))
+    )

@@ -1,0 +1,95 @@
+"""JSON: the results, and each step's words and equations."""
+
+import json
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pcaexplain.document.parts import Block, Display, Document, Paragraph, Step, Table
+from pcaexplain.notation.latex import Latex
+from pcaexplain.render import tables
+from pcaexplain.render.formats import Options
+from pcaexplain.render.prose import Run, as_text, runs
+from pcaexplain.verify.fact import Fact
+
+VERSION = 1
+ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
+
+
+def write(document: Document, options: Options) -> str:
+    content = {
+        "version": VERSION,
+        **options.payload,
+        "title": as_text(runs(document.title)),
+        "steps": [step_record(step) for step in document.steps],
+        "closing": as_text(spoken(document.closing)),
+    }
+    return "".join([*encoded(content, "\n"), "\n"])
+
+
+def step_record(step: Step) -> dict[str, object]:
+    paragraphs = [as_text(spoken(block)) for block in step.blocks if isinstance(block, Paragraph)]
+    facts = [fact for block in step.blocks for fact in stated(block)]
+    grids = [table_record(block) for block in step.blocks if isinstance(block, Table)]
+    return {
+        "key": step.key,
+        "text": "\n\n".join(paragraphs),
+        "equations": [{"latex": Latex()(fact.claim), "evidence": fact.evidence} for fact in facts],
+        **({"tables": grids} if grids else {}),
+    }
+
+
+def table_record(table: Table) -> dict[str, object]:
+    header, *rows = tables.written(tables.columns_of(table), as_text)
+    return {"header": header, "rows": rows}
+
+
+def spoken(paragraph: Paragraph) -> list[Run]:
+    return [*runs(paragraph.lead), " ", *runs(paragraph)] if paragraph.lead else runs(paragraph)
+
+
+def stated(block: Block) -> list[Fact]:
+    """The facts that a block prints in full."""
+    if isinstance(block, Display):
+        return list(block.facts)
+    if isinstance(block, Paragraph):
+        found = spoken(block)
+    else:
+        found = [
+            run for column in tables.columns_of(block) for cell in column.cells for run in cell
+        ]
+    return [run for run in found if isinstance(run, Fact)]
+
+
+def encoded(value: Any, newline: str) -> Iterator[str]:
+    """Indented JSON with each innermost list on one line, which the fast C encoder writes."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, Mapping) and value:
+        brackets, items = "{}", [(f"{ENCODER.encode(key)}: ", value[key]) for key in value]
+    elif isinstance(value, list | tuple) and value and is_nested(value[0]):
+        brackets, items = "[]", [("", item) for item in value]
+    else:
+        yield on_one_line(value)
+        return
+    for position, (name, item) in enumerate(items):
+        yield f"{',' if position else brackets[0]}{newline}  {name}"
+        yield from encoded(item, newline + "  ")
+    yield newline + brackets[1]
+
+
+def is_nested(item: object) -> bool:
+    return isinstance(item, Mapping | list | tuple) or getattr(item, "ndim", 0) > 0
+
+
+def on_one_line(value: object) -> str:
+    try:
+        return ENCODER.encode(value)
+    except ValueError:
+        return ENCODER.encode(finite(value))
+
+
+def finite(value: object) -> object:
+    """`value` with null for the numbers that JSON lacks."""
+    if isinstance(value, list | tuple):
+        return [finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

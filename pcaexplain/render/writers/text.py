@@ -1,0 +1,91 @@
+"""Text for a terminal."""
+
+from pcaexplain.document.parts import Display, Document, Paragraph, Table
+from pcaexplain.notation.boxes import beside, columns, height, padded
+from pcaexplain.notation.plain import Plain
+from pcaexplain.render import tables
+from pcaexplain.render.displays import filled, rows_of
+from pcaexplain.render.formats import Options
+from pcaexplain.render.pages import PageWriter
+from pcaexplain.render.prose import Run, as_text, runs
+
+INDENT = "    "
+TIE = "\N{NO-BREAK SPACE}"
+BOLD, FAINT, HEADING, LEAD = "1", "2", "1;36", "1;32"
+
+
+def write(document: Document, options: Options) -> str:
+    return TextWriter(options.width, options.colour).page(document, "page.txt")
+
+
+class TextWriter(PageWriter):
+    def __init__(self, width: int, colour: bool) -> None:
+        self.width, self.colour = width, colour
+        self.room = width - len(INDENT)
+
+    def title(self, line: list[Run]) -> str:
+        return self.underlined(line, "═", BOLD)
+
+    def heading(self, number: int, line: list[Run]) -> str:
+        return self.underlined([f"{number}. ", *line], "─", HEADING)
+
+    def paragraph(self, paragraph: Paragraph) -> str:
+        if not paragraph.lead:
+            return self.wrapped(runs(paragraph))
+        lead = runs(paragraph.lead)
+        text = self.wrapped([*lead, " ", *runs(paragraph)])
+        end = len(as_text(lead))
+        return self.styled(text[:end], LEAD) + text[end:]
+
+    def closing(self, paragraph: Paragraph) -> str:
+        return self.styled(self.paragraph(paragraph), FAINT)
+
+    def display(self, display: Display) -> str:
+        rows = rows_of(display, Plain(), self.room)
+        margin = max(columns(row.left) for row in rows)
+        reach = max(columns(row.right) for row in rows)
+        lines = [
+            beside(INDENT, padded(left, margin, right=True), padded(right, reach), INDENT, number)
+            for left, right, number in rows
+        ]
+        return trimmed(("\n\n" if max(map(height, lines)) > 1 else "\n").join(lines))
+
+    def table(self, table: Table) -> str:
+        return "\n\n".join(map(self.grid, tables.column_groups(table, self.room)))
+
+    def grid(self, group: list[tables.Column]) -> str:
+        widths = [tables.width(column) for column in group]
+        header, *body = tables.written(group, as_text)
+
+        def line(cells: list[str]) -> str:
+            placed = zip(cells, widths, group, strict=True)
+            aligned = (padded(cell, width, right=column.numeric) for cell, width, column in placed)
+            return (INDENT + (" " * tables.GAP).join(aligned)).rstrip()
+
+        rule = line(["─" * width for width in widths])
+        return "\n".join([self.styled(line(header), BOLD), rule, *map(line, body)])
+
+    def underlined(self, line: list[Run], rule: str, style: str) -> str:
+        text = self.wrapped(line)
+        return self.styled(f"{text}\n{rule * columns(text)}", style)
+
+    def wrapped(self, line: list[Run]) -> str:
+        words = "".join(map(self.tied, line)).split(" ")
+        lines = filled(words, lambda word: columns(word) + 1, self.width + 1)
+        return trimmed("\n".join(map(" ".join, lines)).replace(TIE, " "))
+
+    def tied(self, run: Run) -> str:
+        """A run whose spaces will not break if it is a short piece of mathematics."""
+        text = as_text([run])
+        breaks = isinstance(run, str) or columns(text) > self.width // 2
+        return text if breaks else text.replace(" ", TIE)
+
+    def styled(self, text: str, style: str) -> str:
+        if not self.colour:
+            return text
+        # Line by line, since a pager forgets the style at the end of each.
+        return "\n".join(f"\x1b[{style}m{line}\x1b[0m" for line in text.split("\n"))
+
+
+def trimmed(text: str) -> str:
+    return "\n".join(line.rstrip() for line in text.split("\n"))
