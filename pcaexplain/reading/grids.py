@@ -1,0 +1,133 @@
+"""Typed or pasted text into a grid of cells. What the cells mean is left to the caller."""
+
+import re
+from decimal import Decimal
+
+from pcaexplain.errors import InputError
+from pcaexplain.notation.parser import quoted
+from pcaexplain.reading import printouts
+from pcaexplain.reading.brackets import split_outside
+from pcaexplain.reading.cells import DECIMAL, Grid, is_word
+from pcaexplain.reading.literals import Literal, find_literal
+from pcaexplain.reading.numerals import WITH_COMMA, WITH_POINT, with_decimal_points
+
+MAX_SIZE = 2500
+_MARGIN = 100  # room for names, titles and empty columns
+_OPERATORS = "+-–*/^×·"
+
+
+def split_grid(text: str) -> Grid:
+    """The rows of `text`, as stripped cells with decimal points.
+
+    Titles and names stay, and rows may differ in length. A blank cell is "", but blank rows,
+    blank columns and the blanks that end a row are left out.
+    """
+    lines = printouts.clean_lines(text)
+    text = "\n".join(lines)
+    printouts.refuse_abridged(text)
+    lines, factor, separator = find_literal(text) or _table(lines)
+    separator = separator or _separator(lines)
+    if separator == " ":
+        lines = printouts.quote_spaced_names(lines)
+    rows = [row for line in lines if (row := _cells(line, separator))]
+    rows = with_decimal_points(printouts.join_labelled_blocks(_without_blank_columns(rows)))
+    return [[_times(factor, cell) for cell in row] for row in rows] if factor else rows
+
+
+def check_size(size: int, what: str) -> None:
+    if size > MAX_SIZE:
+        raise InputError(
+            f"There are {size:,} {what}, and the limit is {MAX_SIZE:,}. Use fewer variables; "
+            "if these are observations, give them to `pcaexplain data`."
+        )
+
+
+def _table(lines: list[str]) -> Literal:
+    """Rows without brackets. Semicolons part the cells of several lines, or the rows of one."""
+    factor, lines = printouts.matlab_factor(lines)
+    lines = printouts.join_matlab_blocks(lines)
+    if lines:
+        lines[0] = re.sub(r"^\s*\w+\s*(?:=|<-)(?=.*;)", "", lines[0])
+    if sum(";" in line for line in lines) > 1 and _separator(lines) == ";":
+        return Literal(lines, factor, ";")
+    return Literal([row for line in lines for row in split_outside(line, ";")], factor)
+
+
+def _separator(lines: list[str]) -> str:
+    """The separator that most rows of numbers have. Titles and headers have no vote."""
+    ends = lines if len(lines) <= 20 else lines[:10] + lines[-10:]
+    sample = [line for line in ends if _ends_in_entry(line)] or ends
+    sample = [line[:2000].strip() for line in sample]
+    for separator in "\t|;,":
+        parted = [line for line in sample if len(split_outside(line, separator)) > 1]
+        is_inner = any(separator in line.rstrip(separator) for line in parted)
+        if is_inner and 2 * len(parted) >= len(sample):
+            return " " if separator == "," and _commas_are_in_numbers(parted) else separator
+    return " "
+
+
+def _ends_in_entry(line: str) -> bool:
+    pieces = re.findall(r'[^\s,;|"]+', line[-200:])
+    return bool(pieces) and not is_word(pieces[-1])
+
+
+def _commas_are_in_numbers(lines: list[str]) -> bool:
+    """True of `1 0,6`, but not of `1, 0.6`, `1,2` or `1 + 2,3`."""
+    number = rf"(?!,)(?:{WITH_COMMA}|{WITH_POINT})"
+    rows = [line.split()[:50] for line in lines]
+    return all(
+        re.fullmatch(number, piece) for row in rows for piece in row if "," in piece
+    ) and any(re.search(r"\d\s+[-+]?\d", line) for line in lines)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if separator == " ":
+        cells = _spaced_cells(line.replace("\t", " "))
+    else:
+        cells = list(map(str.strip, split_outside(line, separator)))
+    if '"' in line or "'" in line:
+        cells = [_unquoted(cell) if cell[:1] in "\"'" else cell for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    if len(cells) > MAX_SIZE + _MARGIN:  # refused here, before the other rows are split
+        check_size(len(cells), "columns")
+    return cells
+
+
+def _spaced_cells(line: str) -> list[str]:
+    """`1 -2` is two cells, and `1 - rho` is one."""
+    pieces = list(filter(None, split_outside(line, " ")))
+    if not any(sign in line and f"{sign} " in line for sign in _OPERATORS):
+        return pieces
+    if found := re.search(rf"(?<!\S){DECIMAL} +[-–] +{DECIMAL}(?!\S)", line):
+        if not any(map(is_word, pieces[1:])):
+            raise InputError(
+                f"{quoted(found[0])} could be one entry or two. "
+                "Put the minus sign against its number, or commas between the entries."
+            )
+    cells: list[str] = []
+    for piece in pieces:
+        if cells and (piece in _OPERATORS or cells[-1][-1] in _OPERATORS):
+            cells[-1] += f" {piece}"
+        else:
+            cells.append(piece)
+    return cells
+
+
+def _unquoted(cell: str) -> str:
+    is_quoted = len(cell) > 1 and cell[0] == cell[-1]
+    return cell[1:-1].replace('""', '"').strip() if is_quoted else cell
+
+
+def _without_blank_columns(rows: Grid) -> Grid:
+    width = max(map(len, rows), default=0)
+    used = [j for j in range(width) if any(j < len(row) and row[j] for row in rows)]
+    return rows if len(used) == width else [[row[j] for j in used if j < len(row)] for row in rows]
+
+
+def _times(factor: str, cell: str) -> str:
+    if not cell or is_word(cell):
+        return cell
+    if (power := re.fullmatch(r"1e([-+]\d{1,3})", factor)) and re.fullmatch(DECIMAL, cell):
+        return f"{Decimal(cell).scaleb(int(power[1])):f}"
+    return {"0": "0", "1": factor}.get(cell, f"({factor})*({cell})")

@@ -1,0 +1,166 @@
+"""Which cells of a grid are titles, names and entries, and how a triangle is completed."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pcaexplain.errors import InputError
+from pcaexplain.notation.parser import quoted
+from pcaexplain.reading.cells import Grid, is_letter, is_number, is_r_index, is_word
+
+_CAPTION = r"(?i)\b(?:matrix|covariances?|correlations?)\b|=|:$|^(?:table|notes?|source)\W+[\d:]"
+
+
+class Table(NamedTuple):
+    body: Grid
+    header: Sequence[str] = ()
+    labels: Sequence[str] = ()
+
+
+def find_table(rows: Grid) -> Table:
+    """Set aside titles, notes, the header and the names of the rows."""
+    start = next((i for i in range(len(rows)) if not _is_heading(rows[i], rows[i + 1 :])), 0)
+    above, body = rows[:start], rows[start:]
+    while len(body) > 1 and _is_prose(body[-1]):
+        body = body[:-1]
+    header = next((row for row in reversed(above) if len(row) > 1), above[-1] if above else [])
+    header = [] if _is_caption(header) else _filled(header)
+    if _has_labels(body, header):
+        return Table([row[1:] for row in body], header, [row[0] for row in body])
+    return Table(body, header)
+
+
+def variable_names(table: Table) -> tuple[str, ...] | None:
+    body, header, labels = table
+    size = max(map(len, body))
+    if labels and len(header) == size + 1:  # the corner names the column of names
+        header = header[1:]
+    if len(header) != size:
+        _check_is_title(header, body)
+        header = ()
+    if len(labels) != size:
+        labels = ()
+    candidates = [tuple(names) for names in (labels, header) if not _are_positions(names)]
+    if len(candidates) == 2:
+        _check_same_order(*candidates)
+    for name, count in Counter(candidates[0] if candidates else ()).items():
+        if count > 1:
+            raise InputError(f"{count} variables are named {quoted(name)}. Give each its own name.")
+    return candidates[0] if candidates else None
+
+
+def full_rows(table: Table) -> Grid:
+    """The body as a rectangle, with a triangle mirrored in its diagonal."""
+    body, size = table.body, len(table.body)
+    lengths = [len(row) for row in body]
+    if _is_lower(body):
+        return [body[i] + [row[i] for row in body[i + 1 :]] for i in range(size)]
+    # "5 2; 2" is more likely a slip than a triangle.
+    if _is_upper(body) and (lengths != [2, 1] or table.header or table.labels):
+        upper = [row[len(row) - (size - i) :] for i, row in enumerate(body)]
+        return [[upper[j][i - j] for j in range(i)] + upper[i] for i in range(size)]
+    usual = Counter(lengths).most_common(1)[0][0]
+    for i, length in enumerate(lengths):
+        if length != usual:
+            raise InputError(
+                f"Row {i + 1} has {length} {'entry' if length == 1 else 'entries'}, but row "
+                f"{lengths.index(usual) + 1} has {usual}. Give every row the same number of "
+                "entries, or give the lower triangle with its diagonal."
+            )
+    return body
+
+
+def _filled(row: list[str]) -> list[str]:
+    return list(filter(None, row))
+
+
+def _is_lower(body: Grid) -> bool:
+    return all(len(row) == i for i, row in enumerate(body, 1))
+
+
+def _is_upper(body: Grid) -> bool:
+    """Each row starts at the diagonal, after blank cells or without them."""
+    size = len(body)
+    return all(len(row) == size - i for i, row in enumerate(body)) or all(
+        len(row) == size and not any(row[:i]) for i, row in enumerate(body)
+    )
+
+
+def _is_square(body: Grid) -> bool:
+    return all(len(row) == len(body) for row in body) or _is_lower(body) or _is_upper(body)
+
+
+def _is_caption(row: list[str]) -> bool:
+    few_numbers = sum(map(is_number, row[-8:])) <= 2
+    return few_numbers and re.search(_CAPTION, " ".join(row[:50])) is not None
+
+
+def _is_prose(row: list[str]) -> bool:
+    """Too many words for a named row with a typo in it."""
+    cells = _filled(row)[:50]
+    words, numbers = sum(map(is_word, cells)), sum(map(is_number, cells))
+    return words > 2 * numbers or (_is_caption(row) and not is_number(cells[0]))
+
+
+def _is_heading(row: list[str], below: Grid) -> bool:
+    if not below:
+        return False
+    cells, last = _filled(row), below[-1]
+    is_spare = len(below) >= len(last) > 1 and is_number(last[0])
+    if _is_prose(row) or (is_spare and is_word(cells[0]) and len(below) <= len(last) + 2):
+        return True
+    if len(cells) > 1 and all(map(is_letter, cells)):
+        # In a symmetric matrix, the parameters of the first row would return down the first column.
+        return not _is_square([row, *below]) or not row[0] or all(map(is_number, below[0]))
+    return _is_numbered_header(cells, below)
+
+
+def _is_numbered_header(cells: list[str], below: Grid) -> bool:
+    """Numbers head the columns when they count them, or return as the names of the rows."""
+    if is_word(cells[0]):
+        cells = cells[1:]
+    if not 1 < len(cells) == len(below):
+        return False
+    labels = [row[0] for row in below]
+    is_named = cells == labels or (_are_positions(cells) and not any(map(is_number, labels)))
+    return is_named and _is_square([row[1:] for row in below])
+
+
+def _has_labels(body: Grid, header: list[str]) -> bool:
+    if min(map(len, body)) < 2 or (len(body) == 1 and not header):
+        return False
+    labels, values = [row[0] for row in body], [row[1:] for row in body]
+    if all(map(is_word, labels)):
+        return True
+    if header and (_are_positions(labels) or labels == header[-len(labels) :]):
+        return _is_square(values)
+    are_names = all(is_word(label) or is_letter(label) for label in labels)
+    return are_names and not _is_square(body) and not {*labels} & {*values[0], *values[-1]}
+
+
+def _are_positions(names: Sequence[str]) -> bool:
+    """Whether these only count the rows or columns, and so name nothing."""
+    numbers = [name.removeprefix("column_").strip("().") for name in names]
+    counts = ([str(first + i) for i in range(len(names))] for first in (0, 1))
+    return numbers in counts or all(map(is_r_index, names))
+
+
+def _check_is_title(words: Sequence[str], body: Grid) -> None:
+    size = max(map(len, body))
+    lacks_diagonal = len(words) == size + 1 > 2 and (_is_lower(body) or _is_upper(body))
+    if lacks_diagonal or (len(words) > 1 and all(map(is_letter, words))):
+        raise InputError(
+            f"The header has {len(words)} names, but the longest row has {size} entries. "
+            "Give one name for each column, and a triangle with its diagonal."
+        )
+
+
+def _check_same_order(labels: Sequence[str], header: Sequence[str]) -> None:
+    shared = {*labels} & {*header}
+    for i, (label, name) in enumerate(zip(labels, header, strict=True), 1):
+        if label != name and {label, name} & shared:
+            raise InputError(
+                f"Row {i} is named {quoted(label)}, but column {i} is named {quoted(name)}. "
+                "Put the rows and the columns in the same order."
+            )

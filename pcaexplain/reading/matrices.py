@@ -1,0 +1,172 @@
+"""Matrices, vectors and single numbers, from text, files and Python objects."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcaexplain.errors import InputError
+from pcaexplain.notation.parser import MAX_EXPONENT, parse
+from pcaexplain.notation.terms import Numeral, Percent, Term, parts
+from pcaexplain.reading.cells import Grid
+from pcaexplain.reading.grids import check_size, split_grid
+from pcaexplain.reading.layouts import Table, find_table, full_rows, variable_names
+from pcaexplain.reading.numerals import with_decimal_points
+from pcaexplain.reading.objects import is_sequence, spelling, unwrapped
+from pcaexplain.reading.sources import read_text
+
+MAX_EXACT = 12
+_SAMPLE = 12
+
+T = TypeVar("T")
+
+
+class Typed(NamedTuple):
+    """A matrix as it was given, which need not be square or symmetric."""
+
+    entries: NDArray[Any]  # Terms up to MAX_EXACT columns, and floats above that
+    names: tuple[str, ...] | None
+    places: int | None  # the most decimal places in any entry
+
+
+def read_matrix(source: Any, encoding: str | None = None) -> Typed:
+    if isinstance(source, str | PathLike):
+        return parse_matrix(read_text(source, encoding))
+    values = unwrapped(source)
+    header, labels = _frame_names(source)
+    if isinstance(values, np.ndarray) and values.dtype.kind in "iuf" and values.size:
+        rows = list(np.atleast_2d(values))
+        return _typed(rows, variable_names(Table(rows, header, labels)))
+    table = _table(_spelt_rows(values))
+    return _from_table(Table(table.body, header or table.header, table.labels or labels))
+
+
+def parse_matrix(text: str) -> Typed:
+    """The matrix in `text`, which is never taken for the name of a file."""
+    return _from_table(_table(split_grid(text)))
+
+
+def read_vector(source: Any, what: str) -> list[Term]:
+    """The entries of one row or column; `what` names the option in messages."""
+    body = _at(what, _vector_rows, source)
+    if len(body) > 1 and max(map(len, body)) > 1:
+        raise InputError(f'{what} has several rows and columns. Give one list, such as "1 2 3".')
+    cells = [cell for row in body for cell in row]
+    return [_at(f"{what}, entry {i}", _term, cell) for i, cell in enumerate(cells, 1)]
+
+
+def read_number(source: Any, what: str) -> Term:
+    """One entry; `what` names the option in messages."""
+    return _at(what, _number, source)
+
+
+def _at(place: str, read: Callable[[Any], T], value: Any) -> T:
+    try:
+        return read(value)
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def _each(read: Callable[[Any], T], row: Iterable[Any], i: int) -> list[T]:
+    return [_at(f"Row {i}, column {j}", read, cell) for j, cell in enumerate(row, 1)]
+
+
+def _number(source: Any) -> Term:
+    return parse(with_decimal_points([[spelling(unwrapped(source))]])[0][0])
+
+
+def _vector_rows(source: Any) -> Grid:
+    if not isinstance(source, str | PathLike):
+        return _nonempty(_spelt_rows(unwrapped(source)))
+    text = read_text(source)
+    if re.match(r"\s*\[1\] ", text):  # R starts each line of a vector with a position
+        text = " ".join(re.sub(r"\[\d+\]", "", text).split())
+    return _table(split_grid(text)).body
+
+
+def _frame_names(source: Any) -> tuple[list[str], list[str]]:
+    if not hasattr(source, "columns"):
+        return [], []
+    return list(map(str, source.columns)), list(map(str, getattr(source, "index", ())))
+
+
+def _spelt_rows(values: Any) -> Grid:
+    rows = values if is_sequence(values) else [values]
+    if not any(map(is_sequence, rows)):
+        rows = [rows]
+    rows = [unwrapped(row) if is_sequence(row) else [row] for row in rows]
+    _check_sizes(rows)
+    return [_each(spelling, row, i) for i, row in enumerate(rows, 1)]
+
+
+def _nonempty(rows: Grid) -> Grid:
+    if not (rows := [row for row in rows if any(row)]):
+        raise InputError('There are no entries. Give rows of numbers, such as "5 2; 2 2".')
+    return rows
+
+
+def _check_sizes(rows: Sequence[Any]) -> None:
+    check_size(max(map(len, rows), default=0), "columns")
+    check_size(len(rows), "rows")
+
+
+def _table(rows: Grid) -> Table:
+    table = find_table(_nonempty(rows))
+    _check_sizes(table.body)
+    return table
+
+
+def _from_table(table: Table) -> Typed:
+    return _typed(full_rows(table), variable_names(table))
+
+
+def _typed(rows: Sequence[Any], names: tuple[str, ...] | None) -> Typed:
+    _check_sizes(rows)
+    if len(rows[0]) <= MAX_EXACT:
+        entries = np.array([_each(_term, row, i) for i, row in enumerate(rows, 1)], dtype=object)
+        terms = list(entries.flat)
+    else:
+        entries = np.array([_floats(row, i) for i, row in enumerate(rows, 1)])
+        sample = [row[:_SAMPLE] for row in (*rows[:_SAMPLE], rows[-1])]
+        terms = [_term(cell) for row in sample for cell in row]
+    return Typed(entries, names, max(map(_places, terms)) or None)
+
+
+def _term(cell: Any) -> Term:
+    if not (text := spelling(cell)):
+        raise InputError("The cell is blank. Put a number in it, or give a whole triangle.")
+    return parse(text)
+
+
+def _floats(row: Any, i: int) -> NDArray[np.float64]:
+    """NumPy reads a row of plain numbers; any other row is read cell by cell."""
+    if isinstance(row, np.ndarray) and row.dtype.kind == "f" and row.itemsize < 8:
+        row = row.astype(str)  # widening would turn 0.6 into 0.60000002
+    try:
+        numbers = np.array(row, dtype=float)
+        if np.abs(numbers).max() <= 10.0**MAX_EXPONENT:  # false of NaN too
+            return numbers
+    except ValueError:
+        pass
+    return np.array(_each(_float, row, i))
+
+
+def _float(cell: Any) -> float:
+    from pcaexplain.notation.exact import constant
+
+    try:
+        return float(constant(_term(cell)))
+    except OverflowError:
+        raise InputError("The entry is too large. Change units.") from None
+
+
+def _places(term: Term) -> int:
+    match term:
+        case Numeral(digits):
+            return max(0, -int(digits.as_tuple().exponent))
+        case Percent(operand):
+            return _places(operand) + 2
+    return max(map(_places, parts(term)), default=0)

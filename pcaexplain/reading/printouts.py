@@ -1,0 +1,107 @@
+"""What consoles and editors put around a matrix: prompts, comments, rules and column blocks."""
+
+import re
+from itertools import pairwise
+
+from pcaexplain.errors import InputError
+from pcaexplain.reading.cells import Grid, is_number, is_word
+
+_LOOKALIKES = {
+    **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
+    **dict.fromkeys("\ufeff\u200b\u200e\u200f", ""),
+    **dict.fromkeys("“”", '"'),
+    **dict.fromkeys("│┆", "|"),
+    "−": "-",
+}
+_PROMPT = r"\s*(?:>{1,3}|In \[\d+\]:)(?: |$)"
+_OUTPUT_PREFIX = r"\s*(?:##|#>|Out\[\d+\]:)(?: |$)"
+_CLUTTER = (
+    r"\s*(?:$|#(?!N/A|[A-Z/0]+[!?])|//|%(?! ?\w+[,;\t])|```|sep=.$"  # comments
+    r"|[-=_+|:\s─-╿]{3,}$"  # rules
+    r"|\[\d+ rows x \d+ columns\]|(?:Name: .*)?dtype: \w+$|shape: \()"  # notes on a frame
+)
+
+
+def clean_lines(text: str) -> list[str]:
+    """The lines that say something."""
+    for lookalike, plain in _LOOKALIKES.items():
+        text = text.replace(lookalike, plain)
+    lines = text.splitlines()
+    for has_output in (True, False):  # a command is read only when it printed nothing
+        kept = _output(lines) if has_output else [re.sub(f"^{_PROMPT}", "", line) for line in lines]
+        kept = [line.removesuffix(" \\") for line in kept if not re.match(_CLUTTER, line)]
+        if kept:
+            return kept
+    return []
+
+
+def _output(lines: list[str]) -> list[str]:
+    marked = [line[mark.end() :] for line in lines if (mark := re.match(_OUTPUT_PREFIX, line))]
+    if sum(bool(re.search(r"\d\s+-?\d|\d$", line)) for line in marked) > 1:  # not just a heading
+        return marked
+    prompts = [i for i, line in enumerate(lines) if re.match(_PROMPT, line)]
+    continuations = {
+        i for i, line in enumerate(lines) if prompts and re.match(r"\+ |\.\.\. ", line)
+    }
+    return [line for i, line in enumerate(lines) if i not in {*prompts, *continuations}]
+
+
+def refuse_abridged(text: str) -> None:
+    dots = r"(?m)(?:^|[\s,&])(?:\.\.\.(?! *\n *[-\d])|[…⋯⋮]|\\[lcvd]?dots)(?:$|[\s,&\\])"
+    if any(mark in text for mark in ("...", "…", "⋯", "⋮", "dots")) and re.search(dots, text):
+        raise InputError(
+            'The printout is abridged: "..." stands for entries that were left out. Save the '
+            "whole matrix to a file (numpy.savetxt, DataFrame.to_csv, write.csv) and give that."
+        )
+
+
+def matlab_factor(lines: list[str]) -> tuple[str, list[str]]:
+    """The common factor that MATLAB prints above a matrix, and the other lines."""
+    for i, line in enumerate(lines[:5]):
+        if found := re.fullmatch(r"\s*1\.0+(e[-+]\d{1,3}) \*\s*", line):
+            return f"1{found[1]}", lines[:i] + lines[i + 1 :]
+    return "", lines
+
+
+def join_matlab_blocks(lines: list[str]) -> list[str]:
+    heading = r"\s*Columns? \d+(?: (?:through|and|to) \d+)?:?\s*"
+    starts = [i for i, line in enumerate(lines) if re.fullmatch(heading, line)]
+    blocks = [lines[start + 1 : stop] for start, stop in pairwise([*starts, len(lines)])]
+    if len({len(block) for block in blocks}) > 1:
+        raise InputError("The blocks of columns differ in their numbers of rows. Paste them whole.")
+    return [" ".join(parts) for parts in zip(*blocks, strict=True)] or lines
+
+
+def join_labelled_blocks(rows: Grid) -> Grid:
+    """R and pandas wrap a wide matrix into blocks, each with a header and the same row names."""
+    ends = [
+        i + 1
+        for i in range(1, len(rows))
+        if rows[i][0] == rows[-1][0] and len(rows[i]) == len(rows[i - 1])
+    ]
+    if len(ends) < 2 or (start := 2 * ends[0] - ends[1]) < 0:
+        return rows
+    blocks = [rows[first:stop] for first, stop in pairwise([start, *ends])]
+    labels = [row[0] for row in blocks[0][1:]]
+    for header, *body in blocks:
+        if [row[0] for row in body] != labels or {len(row) - 1 for row in body} != {len(header)}:
+            return rows
+    names = [name for block in blocks for name in block[0]]
+    joined = [
+        [label, *(cell for block in blocks for cell in block[i][1:])]
+        for i, label in enumerate(labels, 1)
+    ]
+    return [*rows[:start], names, *joined]
+
+
+def quote_spaced_names(lines: list[str]) -> list[str]:
+    """A row name with spaces is known by its standing in the header too."""
+    starts = [re.match(r"\s*([^\W\d].*?)\s+[-+]?\.?\d", line[:200]) for line in lines]
+    headers = "\n".join(line for line, start in zip(lines, starts, strict=True) if not start)
+    names = {start[1] for start in starts if start and " " in start[1] and start[1] in headers}
+    names = {name for name in names if is_word(name) and not is_number(name.split()[-1])}
+    names = {name for name in names if any(map(is_word, name.split()))}
+    if not names:
+        return lines
+    pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return [re.sub(rf"(?<!\S)(?:{pattern})(?!\S)", r'"\g<0>"', line) for line in lines]
