@@ -81,6 +81,8 @@ def _commas_are_in_numbers(lines: list[str]) -> bool:
 
 
 def _cells(line: str, separator: str) -> list[str]:
+    if separator == "|":
+        line = re.sub(r"(?<!\w)\*\*([^|]+?)\*\*(?!\w)", r"\1", line)  # Markdown's bold
     if separator == " ":
         cells = _spaced_cells(line.replace("\t", " "))
     else:
@@ -99,12 +101,12 @@ def _spaced_cells(line: str) -> list[str]:
     pieces = list(filter(None, split_outside(line, " ")))
     if not any(sign in line and f"{sign} " in line for sign in _OPERATORS):
         return pieces
-    if found := re.search(rf"(?<!\S){DECIMAL} +[-–] +{DECIMAL}(?!\S)", line):
-        if not any(map(is_word, pieces[1:])):
-            raise InputError(
-                f"{quoted(found[0])} could be one entry or two. "
-                "Put the minus sign against its number, or commas between the entries."
-            )
+    found = re.search(rf"(?<!\S){DECIMAL} +[-–] +{DECIMAL}(?!\S)", line)
+    if found and not any(map(is_word, pieces[1:])):
+        raise InputError(
+            f"{quoted(found[0])} could be one entry or two. "
+            "Put the minus sign against its number, or commas between the entries."
+        )
     cells: list[str] = []
     for piece in pieces:
         if cells and (piece in _OPERATORS or cells[-1][-1] in _OPERATORS):

@@ -20,15 +20,15 @@ class Table(NamedTuple):
 
 def find_table(rows: Grid) -> Table:
     """Set aside titles, notes, the header and the names of the rows."""
+    while len(rows) > 1 and _is_note(rows[-1]):
+        rows = rows[:-1]
     start = next((i for i in range(len(rows)) if not _is_heading(rows[i], rows[i + 1 :])), 0)
     above, body = rows[:start], rows[start:]
-    while len(body) > 1 and _is_prose(body[-1]):
-        body = body[:-1]
     header = next((row for row in reversed(above) if len(row) > 1), above[-1] if above else [])
     header = [] if _is_caption(header) else _filled(header)
     if _has_labels(body, header):
         return Table([row[1:] for row in body], header, [row[0] for row in body])
-    return Table(body, header)
+    return Table(body, [] if any(map(is_number, header)) else header)
 
 
 def variable_names(table: Table) -> tuple[str, ...] | None:
@@ -103,6 +103,10 @@ def _is_prose(row: list[str]) -> bool:
     return words > 2 * numbers or (_is_caption(row) and not is_number(cells[0]))
 
 
+def _is_note(row: list[str]) -> bool:
+    return _is_prose(row) and (len(row) != 2 or _is_caption(row))  # two words could be two typos
+
+
 def _is_heading(row: list[str], below: Grid) -> bool:
     if not below:
         return False
@@ -118,13 +122,14 @@ def _is_heading(row: list[str], below: Grid) -> bool:
 
 def _is_numbered_header(cells: list[str], below: Grid) -> bool:
     """Numbers head the columns when they count them, or return as the names of the rows."""
-    if is_word(cells[0]):
-        cells = cells[1:]
-    if not 1 < len(cells) == len(below):
-        return False
     labels = [row[0] for row in below]
-    is_named = cells == labels or (_are_positions(cells) and not any(map(is_number, labels)))
-    return is_named and _is_square([row[1:] for row in below])
+    if cells[0].lower().startswith("variable") or (is_word(cells[0]) and cells[1:] == labels):
+        cells = cells[1:]
+    if _are_positions(cells):
+        is_named = cells == labels or not any(map(is_number, labels))
+    else:  # years or wavelengths; other numbers are a symmetric matrix that lost its first entry
+        is_named = cells == labels == sorted(c for c in cells if re.fullmatch(r"\d{3,4}", c))
+    return is_named and 1 < len(cells) == len(below) and _is_square([row[1:] for row in below])
 
 
 def _has_labels(body: Grid, header: list[str]) -> bool:
@@ -133,7 +138,7 @@ def _has_labels(body: Grid, header: list[str]) -> bool:
     labels, values = [row[0] for row in body], [row[1:] for row in body]
     if all(map(is_word, labels)):
         return True
-    if header and (_are_positions(labels) or labels == header[-len(labels) :]):
+    if labels == header[-len(labels) :] or (_are_positions(labels) and len(header) == len(labels)):
         return _is_square(values)
     are_names = all(is_word(label) or is_letter(label) for label in labels)
     return are_names and not _is_square(body) and not {*labels} & {*values[0], *values[-1]}

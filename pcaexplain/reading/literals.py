@@ -1,7 +1,7 @@
 """Matrices written as code or in brackets: LaTeX, Python, MATLAB, R and our own output."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import BRACKETS, quoted
@@ -45,6 +45,13 @@ def _required_factor(before: str) -> str:
     return factor
 
 
+def _refuse_after(after: str) -> NoReturn:
+    raise InputError(
+        f"Cannot read {quoted(after)} after the matrix. "
+        "Give one matrix alone, with any common factor in front of it."
+    )
+
+
 def _latex(text: str) -> Literal:
     text = re.sub(r"(?<![\\\d])%.*", "", text)
     found = re.search(rf"{_ENVIRONMENT}(.*?)\\end\{{\1\}}", text, re.DOTALL)
@@ -55,7 +62,7 @@ def _latex(text: str) -> Literal:
     before = re.sub(rf"{_LATEX_FRAME}|&|[([]\s*$", " ", text[: found.start()]).rstrip()
     after = re.sub(_LATEX_FRAME, " ", text[found.end() :]).strip(" \t\n.,;)]")
     if after:
-        raise InputError(f"Cannot read {quoted(after)} after the matrix. Give one matrix alone.")
+        _refuse_after(after)
     body = re.sub(r"^\s*(?:\[[lcr]\]|\{[lcr| ]+\})", "", found[2])
     body = re.sub(r"\\(?:hline|toprule|midrule|bottomrule|phantom\{[^{}]*\})", "", body)
     body = re.sub(r"\\(?:text|mathrm|textbf|mathbf)\{([^{}]*)\}", r"\1", body).replace("{,}", ",")
@@ -74,6 +81,8 @@ def _drawn(text: str) -> Literal:
 
 
 def _code(text: str) -> Literal | None:
+    if after := re.search(r"\]\)? *([/*^'][^],;]*|\.T)$", text[-40:]):
+        _refuse_after(after[1])
     if not text.endswith(tuple(BRACKETS.values())):
         return None
     groups = _last_groups(text)
@@ -104,7 +113,7 @@ def _last_groups(text: str) -> list[tuple[int, int]]:
             break
         groups.append((start, stop))
         position = start
-    is_closed = groups and enclosed(f"{text[groups[0][0] :]} ")[0][1] <= len(text) - groups[0][0]
+    is_closed = groups and text.count(text[position], position) == text.count(text[-1], position)
     return groups[::-1] if is_closed else []
 
 
@@ -121,14 +130,14 @@ def _rows_in_groups(text: str) -> list[str]:
 
 
 def _rows_in_list(text: str) -> list[str]:
-    """The rows of MATLAB's `5 2; 2 2`, or the one row of a list that runs over several lines."""
-    text = re.sub(r"\.\.\. *\n", " ", text)
-    if ";" not in text and re.search(r", *\n", text):
-        return [text.replace("\n", " ")] if "[" in text else text.split("\n")
-    return [row for line in text.split("\n") for row in split_outside(line, ";")]
+    """The rows of MATLAB's `5 2; 2 2`, where three dots continue a line."""
+    lines = re.sub(r"\.\.\. *\n", " ", text).split("\n")
+    return [row for line in lines for row in split_outside(line, ";")]
 
 
 def _rows_in_call(arguments: str) -> list[str]:
+    if in_quotes := re.fullmatch(r"""(['"])([^'"]*)\1""", arguments):
+        return _rows_in_list(in_quotes[2])
     first, *others = (piece.strip() for piece in split_outside(arguments, ","))
     if first.startswith("c(") and others and not others[0].startswith("c("):
         return _rows_of_r_matrix(first[2:-1], others)

@@ -35,7 +35,7 @@ class Typed(NamedTuple):
 def read_matrix(source: Any, encoding: str | None = None) -> Typed:
     if isinstance(source, str | PathLike):
         return parse_matrix(read_text(source, encoding))
-    values = unwrapped(source)
+    values = np.array(source) if _is_large_and_plain(source) else unwrapped(source)
     header, labels = _frame_names(source)
     if isinstance(values, np.ndarray) and values.dtype.kind in "iuf" and values.size:
         rows = list(np.atleast_2d(values))
@@ -82,9 +82,19 @@ def _vector_rows(source: Any) -> Grid:
     if not isinstance(source, str | PathLike):
         return _nonempty(_spelt_rows(unwrapped(source)))
     text = read_text(source)
-    if re.match(r"\s*\[1\] ", text):  # R starts each line of a vector with a position
-        text = " ".join(re.sub(r"\[\d+\]", "", text).split())
+    if text.lstrip().startswith("["):  # R and NumPy wrap long vectors, and R numbers the lines
+        text = " ".join(re.sub(r"(?m)^ *\[\d+\] +(?=\S)", "", text).split())
     return _table(split_grid(text)).body
+
+
+def _is_large_and_plain(rows: Any) -> bool:
+    """Whether these are lists of floats and ints, too many to spell one by one."""
+    return (
+        isinstance(rows, list)
+        and len(rows) > MAX_EXACT
+        and all(isinstance(row, list) and len(row) == len(rows) for row in rows)
+        and all({*map(type, row)} <= {int, float} for row in rows)
+    )
 
 
 def _frame_names(source: Any) -> tuple[list[str], list[str]]:
@@ -138,6 +148,10 @@ def _typed(rows: Sequence[Any], names: tuple[str, ...] | None) -> Typed:
 def _term(cell: Any) -> Term:
     if not (text := spelling(cell)):
         raise InputError("The cell is blank. Put a number in it, or give a whole triangle.")
+    if text[0] == "(" and re.fullmatch(r"\([\d.,]+\)", text):
+        raise InputError(
+            f"Spreadsheets write {text} for a negative number. Write {text[1:-1]} or -{text[1:-1]}."
+        )
     return parse(text)
 
 

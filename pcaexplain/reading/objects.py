@@ -46,7 +46,7 @@ def unwrapped(source: Any) -> Any:
     if not hasattr(source, "shape"):
         return source
     if isinstance(source, np.ndarray) and hasattr(source, "filled"):  # masked entries are missing
-        return source.astype(float).filled(np.nan)
+        return np.ma.filled(source.astype(float), np.nan)
     array = (
         np.array(source.tolist(), object) if hasattr(source, "is_Matrix") else np.asarray(source)
     )

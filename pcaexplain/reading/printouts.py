@@ -18,7 +18,8 @@ _OUTPUT_PREFIX = r"\s*(?:##|#>|Out\[\d+\]:)(?: |$)"
 _CLUTTER = (
     r"\s*(?:$|#(?!N/A|[A-Z/0]+[!?])|//|%(?! ?\w+[,;\t])|```|sep=.$"  # comments
     r"|[-=_+|:\s─-╿]{3,}$"  # rules
-    r"|\[\d+ rows x \d+ columns\]|(?:Name: .*)?dtype: \w+$|shape: \()"  # notes on a frame
+    r"|\[\d+ rows x \d+ columns\]|(?:Name: .*)?dtype: \w+$"  # pandas' notes
+    r"|shape: \(|(?:\| *[ifu]\d+ *)+\|$)"  # polars' notes
 )
 
 
@@ -26,13 +27,23 @@ def clean_lines(text: str) -> list[str]:
     """The lines that say something."""
     for lookalike, plain in _LOOKALIKES.items():
         text = text.replace(lookalike, plain)
-    lines = text.splitlines()
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[\d;]*m", "", text)  # terminal colours
+    lines = _lines(text)
     for has_output in (True, False):  # a command is read only when it printed nothing
         kept = _output(lines) if has_output else [re.sub(f"^{_PROMPT}", "", line) for line in lines]
         kept = [line.removesuffix(" \\") for line in kept if not re.match(_CLUTTER, line)]
         if kept:
             return kept
     return []
+
+
+def _lines(text: str) -> list[str]:
+    """A line break inside quotation marks belongs to a name."""
+    lines = text.splitlines()
+    if any('"' in line and line.count('"') % 2 for line in lines):
+        return re.sub('"[^"]{0,200}"', lambda name: " ".join(name[0].split()), text).splitlines()
+    return lines
 
 
 def _output(lines: list[str]) -> list[str]:
@@ -43,7 +54,8 @@ def _output(lines: list[str]) -> list[str]:
     continuations = {
         i for i, line in enumerate(lines) if prompts and re.match(r"\+ |\.\.\. ", line)
     }
-    return [line for i, line in enumerate(lines) if i not in {*prompts, *continuations}]
+    commands = {*prompts, *continuations}
+    return [line for i, line in enumerate(lines) if i not in commands]
 
 
 def refuse_abridged(text: str) -> None:
