@@ -9,7 +9,7 @@ from pcaexplain.notation.terms import Symbol, Term, walk
 
 Grid = list[list[str]]
 
-DECIMAL = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
+DECIMAL = r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
 
 
 @lru_cache(maxsize=4096)

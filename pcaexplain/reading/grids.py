@@ -47,7 +47,7 @@ def _table(lines: list[str]) -> Literal:
     factor, lines = printouts.matlab_factor(lines)
     lines = printouts.join_matlab_blocks(lines)
     if lines:
-        lines[0] = re.sub(r"^\s*\w+\s*(?:=|<-)(?=.*;)", "", lines[0])
+        lines[0] = re.sub(r"^\s*\w+\s*(?:=|<-)(?=.*;| *+[-\d.]++[ ,]+[-\d.])", "", lines[0])
     if sum(";" in line for line in lines) > 1 and _separator(lines) == ";":
         return Literal(lines, factor, ";")
     return Literal([row for line in lines for row in split_outside(line, ";")], factor)

@@ -107,12 +107,19 @@ def _is_note(row: list[str]) -> bool:
     return _is_prose(row) and (len(row) != 2 or _is_caption(row))  # two words could be two typos
 
 
+def _could_be_title(cells: list[str]) -> bool:
+    """True of "Exercise 3" and "2024 results"."""
+    is_dated = re.fullmatch(r"(?:19|20)\d\d", cells[0]) and any(map(is_word, cells[1:2]))
+    return is_word(cells[0]) or bool(is_dated)
+
+
 def _is_heading(row: list[str], below: Grid) -> bool:
     if not below:
         return False
     cells, last = _filled(row), below[-1]
-    is_spare = len(below) >= len(last) > 1 and is_number(last[0])
-    if _is_prose(row) or (is_spare and is_word(cells[0]) and len(below) <= len(last) + 2):
+    # A row of words and numbers is a title only if the matrix is complete without it.
+    is_spare = 1 < len(last) <= len(below) <= len(last) + 2 and is_number(last[0])
+    if _is_prose(row) or (is_spare and _could_be_title(cells)):
         return True
     if len(cells) > 1 and all(map(is_letter, cells)):
         # In a symmetric matrix, the parameters of the first row would return down the first column.

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcaexplain.errors import InputError
-from pcaexplain.notation.parser import MAX_EXPONENT, parse
+from pcaexplain.notation.parser import MAX_EXPONENT, parse, quoted
 from pcaexplain.notation.terms import Numeral, Percent, Term, parts
 from pcaexplain.reading.cells import Grid
 from pcaexplain.reading.grids import check_size, split_grid
@@ -171,8 +171,11 @@ def _floats(row: Any, i: int) -> NDArray[np.float64]:
 def _float(cell: Any) -> float:
     from pcaexplain.notation.exact import constant
 
+    term = _term(cell)
     try:
-        return float(constant(_term(cell)))
+        return float(constant(term))
+    except InputError as error:
+        raise InputError(f"Cannot use {quoted(spelling(cell))}: {error}.") from None
     except OverflowError:
         raise InputError("The entry is too large. Change units.") from None
 

@@ -16,8 +16,8 @@ _LOOKALIKES = {
 _PROMPT = r"\s*(?:>{1,3}|In \[\d+\]:)(?: |$)"
 _OUTPUT_PREFIX = r"\s*(?:##|#>|Out\[\d+\]:)(?: |$)"
 _CLUTTER = (
-    r"\s*(?:$|#(?!N/A|[A-Z/0]+[!?])|//|%(?! ?\w+[,;\t])|```|sep=.$"  # comments
-    r"|[-=_+|:\s─-╿]{3,}$"  # rules
+    r"\s*+(?:$|#(?!N/A|[A-Z/0]+[!?])|//|%(?! ?\w+[,;\t])|```|sep=.$"  # comments
+    r"|[-=_+|:,;\s─-╿]{3,}$"  # rules
     r"|\[\d+ rows x \d+ columns\]|(?:Name: .*)?dtype: \w+$"  # pandas' notes
     r"|shape: \(|(?:\| *[ifu]\d+ *)+\|$)"  # polars' notes
 )
@@ -32,10 +32,17 @@ def clean_lines(text: str) -> list[str]:
     lines = _lines(text)
     for has_output in (True, False):  # a command is read only when it printed nothing
         kept = _output(lines) if has_output else [re.sub(f"^{_PROMPT}", "", line) for line in lines]
-        kept = [line.removesuffix(" \\") for line in kept if not re.match(_CLUTTER, line)]
+        kept = [_without_remark(line) for line in kept if not re.match(_CLUTTER, line)]
         if kept:
             return kept
     return []
+
+
+def _without_remark(line: str) -> str:
+    """Drop the comment that follows a line of code, and pandas' mark of a wrapped header."""
+    if "#" in line or "%" in line:
+        line = re.sub(r"(?<=[]);,]) +[#%] [^\t,;]*$", "", line)
+    return line.removesuffix(" \\")
 
 
 def _lines(text: str) -> list[str]:
@@ -48,7 +55,7 @@ def _lines(text: str) -> list[str]:
 
 def _output(lines: list[str]) -> list[str]:
     marked = [line[mark.end() :] for line in lines if (mark := re.match(_OUTPUT_PREFIX, line))]
-    if sum(bool(re.search(r"\d\s+-?\d|\d$", line)) for line in marked) > 1:  # not just a heading
+    if _count_rows(marked) > max(1, _count_rows(lines) / 2):  # Markdown headings have ## too
         return marked
     prompts = [i for i, line in enumerate(lines) if re.match(_PROMPT, line)]
     continuations = {
@@ -56,6 +63,10 @@ def _output(lines: list[str]) -> list[str]:
     }
     commands = {*prompts, *continuations}
     return [line for i, line in enumerate(lines) if i not in commands]
+
+
+def _count_rows(lines: list[str]) -> int:
+    return sum(line.rstrip(" ];")[-1:].isdigit() for line in lines)
 
 
 def refuse_abridged(text: str) -> None:
