@@ -1,8 +1,10 @@
 """Blocks of monospaced text, measured and set side by side."""
 
+from functools import lru_cache
 from unicodedata import category, east_asian_width
 
 
+@lru_cache(maxsize=4096)
 def columns(text: str) -> int:
     """The columns of a terminal that the widest line of `text` fills."""
     return max(

@@ -24,6 +24,7 @@ from pcaexplain.notation.terms import (
     Term,
     Transpose,
     as_term,
+    is_arithmetic,
     parts,
 )
 
@@ -97,15 +98,9 @@ def needs_times(left: Term, right: Term) -> bool:
             return True
         case (Elided() | Percent() | Call("det", (Matrix(),)), _) | (Call("sqrt"), Call("sqrt")):
             return True
-        case (_, Bracket(inner)) if not isinstance(inner, Sum) and is_constant(inner):
+        case (_, Bracket(inner)) if not isinstance(inner, Sum) and is_arithmetic(inner):
             return True
     return isinstance(left, Symbol) and is_word(left)
-
-
-def is_constant(term: Term) -> bool:
-    return isinstance(term, Numeral | Rounded) or (
-        bool(parts(term)) and all(map(is_constant, parts(term)))
-    )
 
 
 def is_word(term: Term) -> bool:

@@ -1,6 +1,7 @@
 """Terms as LaTeX, within the subset that KaTeX, GitHub, pandoc and pdflatex all accept."""
 
 import re
+from functools import lru_cache
 
 from pcaexplain.notation.bracketing import Level
 from pcaexplain.notation.printing import Printer, index_of
@@ -112,6 +113,7 @@ WIDTHS = [
 ]
 
 
+@lru_cache(maxsize=4096)
 def estimated_width(latex: str) -> int:
     """Roughly how many digits wide `latex` is once it is typeset, erring on the wide side."""
     latex = MATRIX.sub(lambda found: "0" * _matrix_width(found[1]), latex)

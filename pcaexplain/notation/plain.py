@@ -5,7 +5,7 @@ import re
 from pcaexplain.notation.boxes import beside, columns, height, padded
 from pcaexplain.notation.bracketing import SIGNS, Bracket, Level, at_least, is_word, level
 from pcaexplain.notation.printing import Printer, index_of
-from pcaexplain.notation.terms import Matrix, Quotient, Symbol, Term, parts
+from pcaexplain.notation.terms import Matrix, Numeral, Quotient, Rounded, Symbol, Term, parts
 
 SUBSCRIPTS = dict(
     zip("0123456789aehijklmnoprstuvx+-−,", "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ₊₋₋,", strict=True)
@@ -67,7 +67,8 @@ class Plain(Printer):
         return beside(self.term(above), "/", self.term(at_least(Level.ROOT, denominator)))
 
     def root(self, radicand: Term) -> str:
-        return beside("√", self.term(at_least(Level.ATOM, radicand)))
+        bare = isinstance(radicand, Numeral | Rounded | Symbol)
+        return beside("√", self.term(radicand if bare else Bracket(radicand)))
 
     def power(self, base: str, exponent: Term) -> str:
         return raised(base, script(self.term(exponent), SUPERSCRIPTS, "^"))

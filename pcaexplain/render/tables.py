@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from pcaexplain.document.parts import Gap, Quote, Slot, Table
 from pcaexplain.notation.boxes import columns
-from pcaexplain.notation.bracketing import is_constant
-from pcaexplain.notation.terms import Term
+from pcaexplain.notation.terms import Term, is_arithmetic
 from pcaexplain.render.prose import Run, as_text, runs
 
 GAP = 2  # between columns
@@ -31,7 +30,7 @@ def _row(cells: Sequence[Slot | Gap]) -> list[list[Run]]:
 
 
 def _is_number(cell: Slot | Gap) -> bool:
-    return isinstance(cell, int | Quote) or (isinstance(cell, Term) and is_constant(cell))
+    return isinstance(cell, int | Quote) or (isinstance(cell, Term) and is_arithmetic(cell))
 
 
 def written(group: Sequence[Column], write: Callable[[list[Run]], str]) -> list[list[str]]:

@@ -103,4 +103,4 @@ def _character(character: str) -> str:
         script = SCRIPTS.get(decomposition(character).split()[0], "")
         return f"{script}{{{escaped(simpler)}}}"
     # The fonts lack it. Its code point at least keeps two names apart.
-    return rf"\texttt{{[U+{ord(character):04X}]}}"
+    return rf"\texttt{{[U+{ord(character):04X}]}}\allowbreak{{}}"

@@ -1,0 +1,104 @@
+"""What the writers produce, put through the programs that readers use."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import pytest
+from specimens import (
+    CONTROL_CHARACTERS,
+    HOSTILE_NAMES,
+    document,
+    everyday,
+    named,
+    oversized,
+    paragraph,
+    x,
+)
+
+from pcaexplain.render.formats import render
+
+TESTS = Path(__file__).parent
+KATEX = TESTS.parent / ".ci" / "node_modules" / "katex"
+ALPHABETS = " ".join(map(chr, [*range(0x20, 0x400), *range(0x2000, 0x2300)]))
+
+DOCUMENTS = {
+    "everyday": everyday,
+    "oversized": oversized,
+    "names": lambda: named(*HOSTILE_NAMES, CONTROL_CHARACTERS),
+    "alphabets": lambda: document(paragraph(ALPHABETS, x)),
+}
+each_document = pytest.mark.parametrize("name", DOCUMENTS)
+
+DISPLAY = re.compile(r"(?<=\n\n)\$\$\n(.+?)\n\$\$(?=\n\n)", re.DOTALL)
+INLINE = re.compile(r"(?<!\S)\$(?! )([^$\n]+)(?<! )\$(?![^\W_])")
+UNPORTABLE = re.compile(r"\\(operatorname|tag|cr|lt)\b|(?<!\\)\\[%,{]|[|*]|\}_|[<>]\S|[^\n -~]")
+BAD_LINE = re.compile(r"^([-+] |=?$)|\\\\.", re.MULTILINE)
+
+HOST = r"""\documentclass{article}
+%s
+\usepackage{lmodern}
+\begin{document}
+\input{fragment}
+\input{fragment}
+\end{document}
+"""
+
+
+@cache
+def built(name):
+    return DOCUMENTS[name]()
+
+
+def require(present, what):
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+def take_apart(markdown):
+    """The displayed formulas, the inline ones, and the text that is left without them."""
+    text = DISPLAY.sub("", markdown)
+    return DISPLAY.findall(markdown), INLINE.findall(text), INLINE.sub("", text)
+
+
+@each_document
+def test_markdown_keeps_to_the_portable_subset(name):
+    displays, inlines, text = take_apart(render(built(name), "markdown"))
+    assert "$" not in re.sub(r"\\.", "", text)
+    assert not re.search(r"^([-+>]|\d+\.) ", text, re.MULTILINE)
+    assert [formula for formula in displays + inlines if UNPORTABLE.search(formula)] == []
+    assert [formula for formula in displays if BAD_LINE.search(formula)] == []
+    assert [formula for formula in inlines if r"\begin" in formula] == []
+
+
+@each_document
+def test_katex_accepts_every_formula(name):
+    require(shutil.which("node") and KATEX.is_dir(), "node, and `npm install --prefix .ci`")
+    displays, inlines, _ = take_apart(render(built(name), "markdown"))
+    formulas = [(formula, formula in displays) for formula in displays + inlines]
+    katex = subprocess.run(
+        ["node", TESTS / "katex.js"], input=json.dumps(formulas).encode(), capture_output=True
+    )
+    assert formulas
+    assert katex.stdout.strip() == b"[]", katex.stderr
+
+
+@each_document
+@pytest.mark.parametrize("layout", ["article", "fragment"])
+def test_pdflatex_sets_everything_within_the_margins(name, layout, tmp_path):
+    require(shutil.which("pdflatex"), "pdflatex")
+    latex = render(built(name), "latex", layout=layout)
+    if layout == "fragment":
+        (tmp_path / "fragment.tex").write_text(latex, encoding="utf-8")
+        latex = HOST % "".join(re.findall(r"\\usepackage\S*\}", latex.partition("\n")[0]))
+    (tmp_path / "main.tex").write_text(latex, encoding="utf-8")
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "main.tex"]
+    pdflatex = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    log = (tmp_path / "main.log").read_text(errors="replace")
+    assert pdflatex.returncode == 0, log[-2000:]
+    assert "Missing character" not in log
+    assert max(map(float, re.findall(r"Overfull \\[hv]box \(([\d.]+)pt", log)), default=0) <= 10
