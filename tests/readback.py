@@ -13,7 +13,7 @@ import numpy as np
 
 PLUS_MINUS = 0.37  # ± is read as this factor, which neither + nor − could pass for
 FUNCTIONS = {
-    "sqrt": lambda x: abs(x) ** 0.5 + (x < 0),
+    "sqrt": lambda x: power(x, 0.5),
     "abs": abs,
     "norm": lambda x: 3 * abs(x) + 1,
     "det": lambda x: np.linalg.det(np.atleast_2d(x)),
@@ -29,7 +29,7 @@ def letter(name):
 
 def power(base, exponent):
     whole = abs(exponent - round(exponent)) < 1e-9
-    return float(base) ** round(exponent) if whole else abs(float(base)) ** float(exponent)
+    return float(base) ** round(exponent) if whole else abs(base) ** exponent + (base < 0)
 
 
 def times(left, right):

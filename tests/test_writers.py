@@ -25,7 +25,7 @@ from specimens import (
 from pcaexplain.document.parts import Paragraph, Quote, Table
 from pcaexplain.errors import InputError
 from pcaexplain.notation.boxes import columns
-from pcaexplain.notation.terms import Percent, equal, total
+from pcaexplain.notation.terms import Percent, equal, sqrt, total
 from pcaexplain.render.formats import FORMATS, render
 
 LONG_SUM = total(a[i] * x[i] for i in range(1, 7))
@@ -130,6 +130,13 @@ def test_control_characters_never_reach_the_output(format):
 def test_markdown_keeps_percent_signs_outside_mathematics():
     sentence = both(Percent(number("80")), fact(equal(x, Percent(number("5")))))
     assert "\n80% and $x = 5$%\n" in render(document(Paragraph((sentence,))), "markdown")
+
+
+def test_latex_breaks_a_long_root_or_fraction_rather_than_shrink_it():
+    longer = LONG_SUM + LONG_SUM + LONG_SUM
+    latex = render(document(display(equal(y, sqrt(longer), longer / 5))), "latex")
+    assert ")^{1/2} \\\\\n&= \\frac{1}{5} (" in latex
+    assert r"\pcafit{$" not in latex
 
 
 def test_a_fragment_names_its_packages_and_has_no_preamble():

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from pcaexplain.notation.bracketing import Level
+from pcaexplain.notation.bracketing import Bracket, Level
 from pcaexplain.notation.printing import Printer, index_of
-from pcaexplain.notation.terms import Symbol, Term
+from pcaexplain.notation.terms import Call, Quotient, Sum, Symbol, Term
 
 _GREEK_NAMES = r"""
     \alpha \beta \gamma \delta \varepsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu \xi o
@@ -39,6 +39,16 @@ class Latex(Printer):
 
     def width(self, text: str) -> int:
         return estimated_width(text)
+
+    def cut_inside(self, term: Term, room: int) -> list[str]:
+        # A bar cannot run on to the next line, but a bracket can.
+        match term:
+            case Quotient(Sum() as long, below) if self.width(self.term(long)) > room:
+                return self.cut(1 / below * long, room)
+            case Call("sqrt", (Sum() as long,)):
+                *most, last = self.cut(Bracket(long), room)
+                return [*most, last + "^{1/2}"]
+        return [self.term(term)]
 
     def join(self, *prints: str) -> str:
         return "".join(prints)

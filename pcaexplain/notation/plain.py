@@ -79,9 +79,10 @@ class Plain(Printer):
     def matrix(self, cells: list[list[str]]) -> str:
         return beside(*matrix_columns(cells))
 
-    def cut_inside(self, term: Term, whole: str) -> list[str]:
+    def cut_inside(self, term: Term, room: int) -> list[str]:
         if isinstance(term, Matrix) and not self.inline:
             return matrix_columns([[self.term(entry) for entry in row] for row in term.rows])
+        whole = self.term(term)
         return [whole] if "\n" in whole else re.split(r"(?= [+−±] )", whole)
 
 

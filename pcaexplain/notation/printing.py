@@ -144,7 +144,7 @@ class Printer(ABC):
             return [*most, self.join(last, ")")] if most else [whole]
         if isinstance(term, Sum | Product | Negative | PlusMinus):
             return self.cut_operands(term, room)
-        return self.cut_inside(term, whole)
+        return self.cut_inside(term, room)
 
     def cut_operands(self, term: Term, room: int) -> list[str]:
         pieces: list[str] = []
@@ -160,10 +160,6 @@ class Printer(ABC):
                 pieces += self.led_by(self.operator("×"), [first, *rest])
         return pieces
 
-    def cut_inside(self, term: Term, whole: str) -> list[str]:
-        """The pieces of a matrix, root or fraction, if this notation can break one."""
-        return [whole]
-
     def led_by(self, lead: str, pieces: Sequence[str]) -> list[str]:
         return [self.join(lead, pieces[0]), *pieces[1:]]
 
@@ -176,6 +172,10 @@ class Printer(ABC):
     @abstractmethod
     def width(self, text: str) -> int:
         """The room that a print takes, in digits."""
+
+    @abstractmethod
+    def cut_inside(self, term: Term, room: int) -> list[str]:
+        """The pieces of a matrix, root or fraction, as far as this notation can break one."""
 
     @abstractmethod
     def join(self, *prints: str) -> str: ...
