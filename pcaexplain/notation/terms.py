@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -88,6 +89,17 @@ class Symbol(Term):
     name: str
     index: tuple[int | str, ...] = ()
     accent: Literal["", "bar", "hat"] = ""
+
+    def __str__(self) -> str:
+        """In ASCII, as SymPy names it: σ₁ is sigma1."""
+        spelt = self.name if self.name.isascii() else unicodedata.name(self.name).split()[-1]
+        return (
+            spelt
+            if self.name.isascii()
+            else spelt.title()
+            if self.name.isupper()
+            else spelt.lower()
+        ) + "".join(map(str, self.index))
 
     def __getitem__(self, index: int | str | tuple[int | str, ...]) -> Symbol:
         return replace(self, index=index if isinstance(index, tuple) else (index,))
@@ -259,3 +271,13 @@ def rewrite(term: Term, change: Callable[[Term], Term]) -> Term:
 
 def is_rounded(term: Term) -> bool:
     return any(isinstance(node, Rounded) for node in walk(term))
+
+
+def is_arithmetic(term: Term) -> bool:
+    """Whether a calculator could take it: it has digits only, with no letters or dots."""
+    return not any(isinstance(node, Symbol | Value | Elided) for node in walk(term))
+
+
+def as_printed(term: Term) -> Term:
+    """The term with each rounded figure taken at its face value."""
+    return rewrite(term, lambda node: Numeral(node.digits) if isinstance(node, Rounded) else node)

@@ -142,7 +142,7 @@ def _typed(rows: Sequence[Any], names: tuple[str, ...] | None) -> Typed:
         entries = np.array([_floats(row, i) for i, row in enumerate(rows, 1)])
         sample = [row[:_SAMPLE] for row in (*rows[:_SAMPLE], rows[-1])]
         terms = [_term(cell) for row in sample for cell in row]
-    return Typed(entries, names, max(map(_places, terms)) or None)
+    return Typed(entries, names, max(map(decimal_places_in, terms)) or None)
 
 
 def _term(cell: Any) -> Term:
@@ -180,10 +180,10 @@ def _float(cell: Any) -> float:
         raise InputError("The entry is too large. Change units.") from None
 
 
-def _places(term: Term) -> int:
+def decimal_places_in(term: Term) -> int:
     match term:
         case Numeral(digits):
             return max(0, -int(digits.as_tuple().exponent))
         case Percent(operand):
-            return _places(operand) + 2
-    return max(map(_places, parts(term)), default=0)
+            return decimal_places_in(operand) + 2
+    return max(map(decimal_places_in, parts(term)), default=0)

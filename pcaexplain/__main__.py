@@ -1,0 +1,3 @@
+from pcaexplain.cli import main
+
+main()

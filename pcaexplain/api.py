@@ -1,0 +1,117 @@
+"""The public functions."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, Unpack, get_args
+
+from pcaexplain.derivations.bivariate import explain_bivariate
+from pcaexplain.derivations.bivariate_cases import Case, cases_of, explain_cases
+from pcaexplain.derivations.board import Detail, Style
+from pcaexplain.derivations.matrix import explain_matrix
+from pcaexplain.document.parts import Document
+from pcaexplain.errors import InputError
+from pcaexplain.notation.terms import Symbol
+from pcaexplain.pca.problem import Problem
+from pcaexplain.pca.solution import Solution
+from pcaexplain.pca.validation import solved
+from pcaexplain.reading.problems import Options, bivariate_problem, matrix_problem
+from pcaexplain.render.formats import render
+from pcaexplain.render.saving import format_for, write_files
+from pcaexplain.results import Result, Values, as_strings, case_values
+
+MOST_DIGITS = 12
+
+
+class Page:
+    """A verified document, which can be written in any format."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    def render(
+        self,
+        format: str = "text",
+        *,
+        layout: str = "article",
+        colour: bool = False,
+        width: int = 88,
+    ) -> str:
+        """`layout` is for LaTeX; `colour` and `width` are for text."""
+        payload = self._payload() if format == "json" else None
+        return render(
+            self.document, format, layout=layout, colour=colour, width=width, payload=payload
+        )
+
+    def save(
+        self, path: str | PathLike[str], format: str | None = None, *, layout: str = "article"
+    ) -> None:
+        """Write to a file, in the format that its suffix names."""
+        path = Path(path)
+        write_files({path: self.render(format or format_for(path), layout=layout).encode()})
+
+    def _payload(self) -> Mapping[str, object]:
+        return {}
+
+    def __repr__(self) -> str:
+        return self.render()
+
+    def _repr_markdown_(self) -> str:
+        return self.render("markdown")
+
+
+class Walkthrough(Page):
+    """A problem worked through. It has a `result`, or `cases` if the problem has parameters."""
+
+    def __init__(self, document: Document, solution: Solution, cases: Sequence[Case] = ()) -> None:
+        super().__init__(document)
+        self.problem: Problem = solution.problem
+        self._solution, self._cases = solution, cases
+
+    @cached_property
+    def result(self) -> Result:
+        if self._cases:
+            raise InputError("The result depends on a parameter. Use .cases, or give a number.")
+        return Result(self._solution)
+
+    @cached_property
+    def cases(self) -> list[Values]:
+        return [case_values(case) for case in self._cases]
+
+    def _payload(self) -> Mapping[str, object]:
+        conventions = {"standardize": self.problem.standardize, "divisor": self.problem.divisor}
+        if self._cases:
+            return {"conventions": conventions, "cases": as_strings(self.cases)}
+        return {"conventions": conventions, "result": self.result.as_json()}
+
+
+def bivariate(
+    r: Any = None, *, detail: Detail = "standard", digits: int = 4, **options: Unpack[Options]
+) -> Walkthrough:
+    """Two standardised variables with correlation `r`; symbolic in r if it is not given."""
+    style = _style(detail, digits)
+    problem, typed = bivariate_problem(r, options)
+    if isinstance(typed, Symbol):
+        cases = cases_of(problem, typed)
+        return Walkthrough(explain_cases(cases, typed, style), cases[0].solution, cases)
+    solution = solved(problem)
+    plain = solution.is_exact and solution.is_correlation
+    return Walkthrough((explain_bivariate if plain else explain_matrix)(solution, style), solution)
+
+
+def matrix(
+    matrix: Any, *, detail: Detail = "standard", digits: int = 4, **options: Unpack[Options]
+) -> Walkthrough:
+    """A covariance or correlation matrix: typed rows, a path, lists, an array or a data frame."""
+    style = _style(detail, digits)
+    solution = solved(matrix_problem(matrix, options))
+    return Walkthrough(explain_matrix(solution, style), solution)
+
+
+def _style(detail: Detail, digits: int) -> Style:
+    if detail not in get_args(Detail):
+        raise InputError(f'--detail is one of {", ".join(get_args(Detail))}, not "{detail}".')
+    if not isinstance(digits, int) or not 1 <= digits <= MOST_DIGITS:
+        raise InputError(f"--digits must be a whole number from 1 to {MOST_DIGITS}, not {digits}.")
+    return Style(detail, digits)

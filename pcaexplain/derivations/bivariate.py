@@ -1,0 +1,159 @@
+"""Two standardised variables: the matrix derivation's steps, with a narration of their own."""
+
+import numpy as np
+
+from pcaexplain.algebra.numbers import Number, is_constant
+from pcaexplain.derivations import letters
+from pcaexplain.derivations.board import Board, Style
+from pcaexplain.derivations.characteristic import Working, expand_determinant
+from pcaexplain.derivations.components import find_loadings, share_out, write_components
+from pcaexplain.derivations.eigenvalues import check_trace, list_eigenvalues
+from pcaexplain.derivations.eigenvectors import check_eigenvector, picking, unknown_vector
+from pcaexplain.derivations.letters import R, a, lam, y
+from pcaexplain.derivations.matrix import conventions
+from pcaexplain.derivations.projection import project
+from pcaexplain.derivations.retention import choose_how_many
+from pcaexplain.derivations.scaling import show_matrix
+from pcaexplain.document.parts import Document, say
+from pcaexplain.notation import terms as t
+from pcaexplain.pca.solution import Solution
+from pcaexplain.verify.reasons import Combination
+
+HALF_ROOT = 1 / t.sqrt(2)
+
+
+def explain_bivariate(solution: Solution, style: Style) -> Document:
+    board, r = Board(solution, style), solution.matrix[0, 1]
+    present(board)
+    board.say("matrix.plan", matrix=R)
+    if r:
+        sign = 1 if r > 0 else -1
+        _eigenvalues(board, sign)
+        find_directions(board, r, sign)
+        share_out(board)
+        _interpret(board, r, sign)
+    else:
+        _uncorrelated(board)
+    if board.full or board.problem.keep:
+        find_loadings(board)
+        choose_how_many(board)
+    if board.problem.project is not None:
+        project(board, board.problem.project)
+    return board.finish(say("bivariate.title", r=board.pen.given(r)), conventions(board))
+
+
+def present(board: Board) -> None:
+    first, second = board.variable[1], board.variable[2]
+    board.step("bivariate.opening", first=first, second=second)
+    show_matrix(board, R, board.solution.matrix, typed=True)
+
+
+def _eigenvalues(board: Board, sign: int) -> None:
+    board.section("eigenvalues.title")
+    work = Working(board.matrix, board.solution.matrix, lam)
+    expand_determinant(board, work)
+    list_eigenvalues(board, work)
+    if sign < 0:
+        board.say("bivariate.negative", larger=1 - letters.r, smaller=1 + letters.r)
+    check_trace(board)
+
+
+def find_directions(board: Board, r: Number, sign: int) -> None:
+    """Both directions and their components, for r of a known sign."""
+    board.section("bivariate.first_title")
+    _first_direction(board, r, sign)
+    board.section("bivariate.second_title")
+    _second_direction(board, sign)
+    board.section("components.title")
+    write_components(board)
+
+
+def _first_direction(board: Board, r: Number, sign: int) -> None:
+    pen, (first, second) = board.pen, (a[1, 1], a[1, 2])
+    with unknown_vector(board, 0, [0, 1]):
+        start = board.suppose(t.equal(R * a[1], lam[1] * a[1]))
+        board.step("bivariate.rows", equation=start)
+        rows = [
+            board.equal(
+                pen.linear(row, (first, second)),
+                pen.times(board.values[0], a[1, i + 1]),
+                by=Combination([(picking([i], 2), start)]),
+            )
+            for i, row in enumerate(board.solution.matrix)
+        ]
+        numbers = board.show_numbered(*rows)
+        divide = {} if r == 1 else {"r": pen(r)}
+        key = (
+            "bivariate.subtract"
+            if r == 1
+            else "bivariate.divide"
+            if is_constant(r)
+            else "bivariate.divide_letter"
+        )
+        board.step(key, entry=first, equation=numbers[0], **divide)
+        moved = board.equal(
+            pen.times(r, second), pen.times(sign * r, first), by=Combination([(1, rows[0])])
+        )
+        same = board.equal(
+            second, first if sign > 0 else -first, by=Combination([(1 / pen(r), moved)])
+        )
+        board.show(*([same] if r == 1 else [moved, same]))
+        board.step("bivariate.length", equation=numbers[1])
+        board.ground(second, "=", same.claim.sides[1], by=Combination([(-sign / pen(r), rows[1])]))
+        unit = board.suppose(t.equal(first**2 + second**2, 1))
+        uses = [(1, unit), (-(second + sign * first), same)]
+        doubled = board.equal(2 * first**2, 1, by=Combination(uses))
+        halved = Combination([(1 / t.as_term(2), doubled)])
+        board.show(unit, doubled, board.equal(first, t.PlusMinus(HALF_ROOT), by=halved))
+    board.step("bivariate.sign")
+    direction = HALF_ROOT * t.column([1, sign])
+    board.chain(board.vector(0), direction, pen.matrix_forms(board.solution.eigenvectors[0])[-1])
+
+
+def _second_direction(board: Board, sign: int) -> None:
+    first, second = a[2, 1], a[2, 2]
+    board.step("bivariate.right_angles")
+    with unknown_vector(board, 1, [0, 1]):
+        start = board.suppose(t.equal(a[1].T * a[2], 0))
+        written = board.pen.linear(board.solution.eigenvectors[0], (first, second))
+        dot = board.equal(written, 0, by=Combination([(1, start)]))
+        opposite = -first if sign > 0 else first
+        board.show(dot, board.equal(second, opposite, by=Combination([(sign * t.sqrt(2), dot)])))
+    board.say("bivariate.scale")
+    board.chain(board.vector(1), HALF_ROOT * t.column([1, -sign]))
+    one = board.solution.matrix[0, 0]
+    check_eigenvector(board, 1, None, np.array([one, -sign * one]))
+
+
+def _interpret(board: Board, r: Number, sign: int) -> None:
+    share = board.percent(board.share(0), board.solution.proportions[0])
+    board.step("bivariate.sum_first" if sign > 0 else "bivariate.difference_first", share=share)
+    if abs(r) == 1:
+        board.say("bivariate.perfect", component=y[2])
+        board.ground(board.value(1), "=", 0)
+    else:
+        board.say("bivariate.stronger" if sign > 0 else "bivariate.stronger_negative")
+
+
+def _uncorrelated(board: Board) -> None:
+    _eigenvalues(board, 0)
+    board.section("bivariate.directions_title")
+    any_direction(board)
+    board.section("components.title")
+    write_components(board)
+    share_out(board)
+    board.step("bivariate.nothing_gained")
+
+
+def any_direction(board: Board) -> None:
+    """The case r = 0."""
+    board.step("bivariate.any_direction", matrix=R)
+    anything = t.column([a[1, 1], a[1, 2]])
+    with unknown_vector(board, 0, [0, 1]):
+        board.chain(
+            R * a[1], board.pen.matrix(board.solution.matrix) * anything, anything, lam[1] * a[1]
+        )
+    board.say("bivariate.axes")
+    axes = enumerate(map(board.pen.matrix, board.solution.eigenvectors))
+    board.show(*(board.equal(board.vector(k), axis) for k, axis in axes), beside=True)
+    board.ground(board.vector(0).T * board.vector(1), "=", 0)

@@ -1,0 +1,121 @@
+"""Two standardised variables whose correlation is a letter, case by case."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from pcaexplain.algebra.numbers import Number
+from pcaexplain.derivations.bivariate import HALF_ROOT, any_direction, find_directions, present
+from pcaexplain.derivations.board import Board, Style
+from pcaexplain.derivations.characteristic import Working, expand_determinant
+from pcaexplain.derivations.components import write_components
+from pcaexplain.derivations.letters import R, lam
+from pcaexplain.derivations.matrix import conventions
+from pcaexplain.document.parts import Document, say
+from pcaexplain.notation import terms as t
+from pcaexplain.pca.problem import Problem
+from pcaexplain.pca.solution import Solution
+from pcaexplain.verify.reasons import Combination
+
+
+class Case(NamedTuple):
+    when: t.Relation
+    solution: Solution
+
+
+def cases_of(problem: Problem, r: t.Term) -> list[Case]:
+    """R is I + rB for one fixed B, so a single r of each sign gives the directions for all."""
+    ranges = {
+        1: t.relation(0, "<", r, "≤", 1),
+        -1: t.relation(-1, "≤", r, "<", 0),
+        0: t.equal(r, 0),
+    }
+    return [Case(when, _solution(problem, sign)) for sign, when in ranges.items()]
+
+
+def _solution(problem: Problem, sign: int) -> Solution:
+    sample = Solution(Problem(np.array([[1, sign], [sign, 1]], object) * Fraction(1)))
+    if not sign:
+        return sample
+    vectors = sample.eigenvectors
+    values = np.array([vector @ problem.matrix @ vector for vector in vectors])
+    return Solution(problem, is_exact=True, eigenvalues=values, eigenvectors=vectors)
+
+
+def explain_cases(cases: list[Case], r: t.Term, style: Style) -> Document:
+    positive, negative, zero = cases
+    board = Board(positive.solution, style)
+    correlation: Number = board.solution.matrix[0, 1]
+    present(board)
+    board.say("bivariate.range", range=board.suppose(t.relation(-1, "≤", r, "≤", 1)))
+    board.say("matrix.plan", matrix=R)
+    _eigenvalues(board, r)
+    with board.case(positive.solution, positive.when):
+        board.step("bivariate.positive_case", case=board.suppose(t.relation(r, ">", 0)))
+        _order(board)
+        find_directions(board, correlation, 1)
+        _shares(board, r)
+    with board.case(negative.solution, negative.when):
+        _negative(board, r)
+    with board.case(zero.solution):
+        _zero(board, r)
+    _conclude(board, r)
+    return board.finish(say("bivariate.title", r=r), conventions(board))
+
+
+def _eigenvalues(board: Board, r: t.Term) -> None:
+    board.section("eigenvalues.title")
+    work = Working(board.matrix, board.solution.matrix, lam)
+    expand_determinant(board, work)
+    board.step("bivariate.roots")
+    zero = board.suppose(t.equal(work.determinant, 0))
+    board.chain(lam, 1 + t.PlusMinus(r), by=Combination([(1, zero)]))
+    board.check("eigenvalues.trace", matrix=R)
+    board.chain(t.Sum((1 + r, 1 - r)), 2, board.trace)
+
+
+def _order(board: Board) -> None:
+    first, second = (board.define(lam[k + 1], board.pen(v)) for k, v in enumerate(board.values))
+    board.show(first, second, beside=True)
+    board.ground(lam[1], ">", lam[2], "≥", 0)
+
+
+def _shares(board: Board, r: t.Term) -> None:
+    board.step("components.shares")
+    halves = [board.pen(value) / 2 for value in board.values]
+    size = t.call("abs", r)
+    board.show(
+        board.equal(board.share(0), halves[0], (1 + size) / 2),
+        board.equal(board.share(1), halves[1], (1 - size) / 2),
+        beside=True,
+    )
+
+
+def _negative(board: Board, r: t.Term) -> None:
+    board.section("bivariate.negative_title")
+    board.step("bivariate.negative_case", case=board.suppose(t.relation(r, "<", 0)))
+    _order(board)
+    directions = [HALF_ROOT * t.column([1, sign]) for sign in (-1, 1)]
+    board.show(*(board.equal(board.vector(k), d) for k, d in enumerate(directions)), beside=True)
+    for k in 0, 1:
+        board.ground(R * board.vector(k), "=", lam[k + 1] * board.vector(k))
+    write_components(board)
+    _shares(board, r)
+
+
+def _zero(board: Board, r: t.Term) -> None:
+    board.section("bivariate.zero_title")
+    case = board.define(r, t.as_term(0))
+    both = board.equal(board.value(0), board.value(1), 1)
+    board.step("bivariate.zero_case", case=case, values=both)
+    any_direction(board)
+
+
+def _conclude(board: Board, r: t.Term) -> None:
+    board.section("meaning.title")
+    board.step("bivariate.conclusion", r=r, share=(1 + t.call("abs", r)) / 2)
+    for end in 1, -1:
+        with board.within(board.scope.assuming()):
+            board.name(r, t.as_term(end))
+            board.ground(t.call("det", R), "=", 0)

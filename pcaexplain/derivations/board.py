@@ -1,0 +1,161 @@
+"""The blackboard: a lesson about one solution, whose letters stand for that solution's values."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from pcaexplain.algebra.matrices import Array
+from pcaexplain.derivations.letters import A, C, Lambda, P, R, S, a, lam, r, s, x, z
+from pcaexplain.document.lesson import Lesson
+from pcaexplain.document.parts import Gap, Listing, Quote, Slot, say
+from pcaexplain.notation import terms as t
+from pcaexplain.notation.pen import Pen
+from pcaexplain.pca.arrays import is_exact
+from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
+from pcaexplain.pca.solution import Solution
+
+Detail = Literal["brief", "standard", "full"]
+LONGEST_SUM = 6
+
+
+class Style(NamedTuple):
+    detail: Detail = "standard"
+    digits: int = 4
+
+
+class Board(Lesson):
+    """Its methods count components and variables from 0, and print them from 1."""
+
+    def __init__(self, solution: Solution, style: Style) -> None:
+        super().__init__(style.digits)
+        self.solution, self.problem, self.size = solution, solution.problem, solution.problem.size
+        self.brief, self.full = style.detail == "brief", style.detail == "full"
+        self.by_hand = solution.is_exact and self.size <= MOST_BY_HAND and not self.brief
+        decimals = self.problem.places is not None
+        self.pen = Pen(style.digits, decimals, brevity=3 if decimals else 6, scale=1.0)
+        self.largest = 0.0 if solution.is_exact else float(self.values[0])
+        self.variance_pen = self.pen._replace(scale=self.largest)
+        self.M = R if solution.is_correlation and self.size > 1 else S
+        self.entry_letter = r if self.M == R else s
+        standardised = self.problem.standardize or (self.M == R and self.problem.mean is None)
+        self.variable = z if standardised else x
+        self.identity = t.Identity(self.size)
+
+    @contextmanager
+    def case(self, solution: Solution, *assumptions: t.Relation) -> Iterator[None]:
+        """Within this, the letters stand for the values that they take in one case."""
+        outer, self.solution = self.solution, solution
+        try:
+            with self.within(self.scope.assuming(*assumptions)):
+                yield
+        finally:
+            self.solution = outer
+
+    @property
+    def values(self) -> Array:
+        return self.solution.eigenvalues
+
+    def known(self, name: t.Term, meaning: Callable[[], t.Term]) -> t.Term:
+        """`name`, which is defined when it is first needed: most never are, in a large problem."""
+        return name if name in self.scope.definitions else self.name(name, meaning())
+
+    @property
+    def matrix(self) -> t.Term:
+        return self.known(self.M, lambda: t.Value(self.solution.matrix))
+
+    @property
+    def trace(self) -> t.Term:
+        return t.call("tr", self.matrix)
+
+    @property
+    def vectors(self) -> t.Term:
+        return self.known(A, lambda: t.Value(self.solution.eigenvectors.T, 1.0))
+
+    @property
+    def spectrum(self) -> t.Term:
+        return self.known(Lambda, lambda: t.Value(diagonal(self.values), self.largest))
+
+    def value(self, k: int) -> t.Term:
+        return self.known(lam[k + 1], lambda: t.Value(self.values[k], self.largest))
+
+    def vector(self, k: int) -> t.Term:
+        return self.known(a[k + 1], lambda: t.Value(self.solution.eigenvectors[k][:, None], 1.0))
+
+    def weight(self, k: int, j: int) -> t.Term:
+        return self.known(a[k + 1, j + 1], lambda: t.Value(self.solution.eigenvectors[k, j], 1.0))
+
+    def share(self, k: int) -> t.Term:
+        return self.known(P[k + 1], lambda: self.value(k) / self.trace)
+
+    def running_share(self, k: int) -> t.Term:
+        first = t.Value(self.values[: k + 1].sum(), self.largest)
+        return self.known(C[k + 1], lambda: first / self.trace)
+
+    def label(self, j: int) -> Slot:
+        """A variable by the user's name for it, or else by its letter."""
+        return self.problem.names[j] if self.problem.names else self.variable[j + 1]
+
+    def labels(self, variables: Sequence[int], most: int = 5) -> Listing:
+        shown: list[Slot] = [self.label(j) for j in variables]
+        if len(shown) > most + 1:
+            shown[most:] = [say("common.others", count=len(shown) - most)]
+        return Listing(tuple(shown))
+
+    def percent(self, meaning: t.Term, value: Any) -> Quote:
+        return self.quote(meaning, self.pen.percent(value))
+
+    def shown(self, count: int, most: int = MOST_EXACT) -> list[int | None]:
+        """The rows or columns that a table has room for, with None for those left out."""
+        most = max(most, 3 * most if self.full else 0)
+        return [*range(count)] if count <= most else [*range(min(most - 2, 20)), None, count - 1]
+
+    def grid(
+        self,
+        corner: Slot,
+        rows: Sequence[int | None],
+        columns: Sequence[int | None],
+        labels: tuple[Callable[[int], Slot], Callable[[int], Slot]],
+        cell: Callable[[int, int], Slot],
+    ) -> None:
+        """A table with labelled rows and columns, which says so if it is abridged."""
+        side, top = labels
+        if None in rows or None in columns:
+            self.say("common.abridged")
+        self.table(
+            [corner, *(Gap() if j is None else top(j) for j in columns)],
+            (
+                [Gap()] * (len(columns) + 1)
+                if i is None
+                else [side(i), *(Gap() if j is None else cell(i, j) for j in columns)]
+                for i in rows
+            ),
+        )
+
+
+def long_sum(term: Callable[[int], t.Term], values: Array, most: int = LONGEST_SUM) -> t.Term:
+    """Σ term(j), whose values are given, with dots for the middle of a long sum."""
+    if len(values) <= most:
+        return t.total(map(term, range(len(values))))
+    middle = values[2:-1]
+    rest = t.Value(middle.sum(), 0.0 if is_exact(values) else float(abs(values).sum()))
+    return t.Sum((term(0), term(1), t.Elided(rest), term(len(values) - 1)))
+
+
+def products(pen: Pen, first: Array, second: Array, most: int = LONGEST_SUM) -> t.Term:
+    """A dot product, written out without its zero terms."""
+    left, right = (pen.for_all(vector[:most]) for vector in (first, second))
+    terms = first * second
+    used = np.flatnonzero(terms) if len(terms) <= most else np.arange(len(terms))
+    return long_sum(
+        lambda i: t.Product((left(first[used[i]]), right(second[used[i]]))), terms[used], most
+    )
+
+
+def diagonal(values: Array) -> Array:
+    return np.diag(values) + values[0] * 0 if is_exact(values) else np.diag(values)
+
+
+def listing(items: Iterable[Slot]) -> Listing:
+    return Listing(tuple(items))

@@ -1,0 +1,121 @@
+"""The eigenvectors together: their table, their orthogonality and S = AΛAᵀ."""
+
+from itertools import combinations
+
+import numpy as np
+
+from pcaexplain.derivations.board import Board, diagonal, long_sum, products
+from pcaexplain.derivations.eigenvalues import ties
+from pcaexplain.document.parts import Slot, say
+from pcaexplain.notation import terms as t
+from pcaexplain.pca.arrays import together
+from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
+from pcaexplain.verify.fact import Fact
+from pcaexplain.verify.reasons import Orthonormal, Spectral
+
+MOST_COLUMNS = 6  # of components, in an abridged table
+
+
+def state_eigenvectors(board: Board) -> None:
+    """Give them without the elimination, and show how to confirm one by hand."""
+    board.section("eigenvectors.title")
+    vectors = board.solution.eigenvectors
+    board.step("eigenvectors.stated", shifted=board.matrix - t.Symbol("λ") * board.identity)
+    if any(len(group) > 1 for group in ties(board)):
+        board.say("eigenvectors.stated_tie")
+    if board.size <= MOST_BY_HAND:
+        facts = (
+            board.equal(board.vector(k), *board.pen.matrix_forms(v)) for k, v in enumerate(vectors)
+        )
+        board.show(*facts, beside=True)
+    else:
+        _table(board)
+    if not board.brief:
+        _confirm(board)
+
+
+def _table(board: Board) -> None:
+    vectors = board.solution.eigenvectors
+    most = MOST_EXACT if board.size <= MOST_EXACT else MOST_COLUMNS
+
+    def cell(j: int, k: int) -> Slot:
+        return board.quote(board.weight(k, j), board.pen.figure(vectors[k, j]))
+
+    rows, columns = board.shown(board.size), board.shown(len(vectors), most)
+    board.grid(say("common.variable"), rows, columns, (board.label, board.vector), cell)
+
+
+def _confirm(board: Board) -> None:
+    matrix, vector = together(board.solution.matrix, board.solution.eigenvectors[0])
+    j = int(np.argmax(abs(vector)))
+    pen, value = board.variance_pen._replace(brevity=0), board.values[0]
+    entry = board.weight(0, j)
+    board.check(
+        "eigenvectors.confirm",
+        row=j + 1,
+        matrix=board.M,
+        vector=board.vector(0),
+        value=board.value(0),
+        entry=entry,
+    )
+    unit = board.pen._replace(brevity=0)
+    row = long_sum(lambda i: unit.given(matrix[j, i]) * unit(vector[i]), matrix[j] * vector)
+    board.chain(row, pen(value * vector[j]), pen(value) * unit(vector[j]), board.value(0) * entry)
+    board.say("eigenvectors.confirm_length")
+    squares = long_sum(lambda i: unit(abs(vector[i])) ** 2, vector * vector)
+    board.chain(board.vector(0).T * board.vector(0), squares, 1)
+
+
+def decompose(board: Board) -> None:
+    board.section("decomposition.title")
+    matrix, vectors, spectrum = board.matrix, board.vectors, board.spectrum
+    if board.by_hand:
+        _check_orthogonality(board)
+    board.step("decomposition.collect", vectors=vectors, values=spectrum)
+    if board.by_hand:
+        board.show(
+            board.equal(vectors, board.pen.matrix(board.solution.eigenvectors.T)),
+            board.equal(spectrum, board.pen.matrix(diagonal(board.values))),
+            beside=True,
+        )
+    board.say("decomposition.says", matrix=board.M)
+    eigenpairs = board.equal(matrix * vectors, vectors * spectrum)
+    orthonormal = board.equal(vectors.T * vectors, board.identity, by=Orthonormal(eigenpairs))
+    board.show(eigenpairs, orthonormal, beside=True)
+    board.step("decomposition.spectral", transpose=vectors.T, matrix=board.M)
+    board.chain(matrix, vectors * spectrum * vectors.T, by=Spectral(eigenpairs, orthonormal))
+    if board.by_hand:
+        _check_entry(board)
+
+
+def _check_orthogonality(board: Board) -> None:
+    pairs = list(combinations(range(board.size), 2))
+    shown = pairs if board.full else pairs[:3]
+    board.check("decomposition.orthogonal" if shown == pairs else "decomposition.some_orthogonal")
+    board.show(*(_dot_product(board, j, k) for j, k in shown))
+
+
+def _dot_product(board: Board, j: int, k: int) -> Fact:
+    first, second = board.solution.eigenvectors[[j, k]]
+    pen = board.pen.for_all([*first, *second])
+    return board.equal(board.vector(j).T * board.vector(k), products(pen, first, second), 0)
+
+
+def _check_entry(board: Board) -> None:
+    """Rebuild the largest covariance from the eigenvalues and eigenvectors."""
+    matrix, vectors, values = board.solution.matrix, board.solution.eigenvectors, board.values
+    i, j = max(combinations(range(board.size), 2), key=lambda pair: abs(matrix[pair]))
+    used = [k for k in range(board.size) if values[k] and vectors[k, i] and vectors[k, j]]
+    if not matrix[i, j]:
+        return
+    pen = board.pen.for_all([*values, *vectors.flat])
+    entry = board.known(board.entry_letter[i + 1, j + 1], lambda: t.Value(matrix[i, j]))
+    board.check("decomposition.entry", row=i + 1, column=j + 1)
+    board.chain(
+        t.total(
+            board.value(k) * board.weight(k, i) * board.weight(k, j) for k in range(board.size)
+        ),
+        t.total(t.Product((pen(values[k]), pen(vectors[k, i]), pen(vectors[k, j]))) for k in used),
+        board.pen(matrix[i, j]),
+        entry,
+    )

@@ -1,0 +1,90 @@
+"""The walkthrough of a covariance or correlation matrix."""
+
+from pcaexplain.derivations.board import Board, Style, listing
+from pcaexplain.derivations.components import find_loadings, read_components
+from pcaexplain.derivations.decomposition import decompose, state_eigenvectors
+from pcaexplain.derivations.eigenvalues import find_eigenvalues
+from pcaexplain.derivations.eigenvectors import find_eigenvectors
+from pcaexplain.derivations.letters import R, S, lam, x, y
+from pcaexplain.derivations.meaning import interpret
+from pcaexplain.derivations.projection import project
+from pcaexplain.derivations.retention import choose_how_many
+from pcaexplain.derivations.scaling import compare_scales, restore_scale, show_matrix, standardise
+from pcaexplain.document.parts import Document, Sentence, say
+from pcaexplain.notation import terms as t
+from pcaexplain.pca.problem import MOST_EXACT, has_unit_diagonal
+from pcaexplain.pca.solution import Solution
+
+
+def explain_matrix(solution: Solution, style: Style) -> Document:
+    board, problem = Board(solution, style), solution.problem
+    typed = R if has_unit_diagonal(problem.matrix) and board.size > 1 else S
+    _present(board, typed)
+    if typed != board.M:
+        (standardise if board.M == R else restore_scale)(board)
+    analyse(board)
+    if problem.project is not None:
+        project(board, problem.project)
+    if board.size > 1:
+        if problem.standardize and not has_unit_diagonal(solution.covariance):
+            compare_scales(board)
+        interpret(board)
+    kind = "matrix.correlation_title" if typed == R else "matrix.covariance_title"
+    return board.finish(say(kind, size=board.size), conventions(board))
+
+
+def analyse(board: Board) -> None:
+    """From the analysed matrix to the number of components."""
+    if board.size == 1:
+        _single_variable(board)
+        return
+    work = find_eigenvalues(board)
+    if board.by_hand:
+        find_eigenvectors(board, work)
+    else:
+        state_eigenvectors(board)
+    decompose(board)
+    read_components(board)
+    find_loadings(board)
+    choose_how_many(board)
+
+
+def _present(board: Board, typed: t.Symbol) -> None:
+    names = board.problem.names
+    letter = board.variable if typed == board.M else x
+    variables = [letter[j + 1] for j in range(board.size)]
+    named = (
+        listing(variables)
+        if board.size <= 3
+        else say("common.range", first=variables[0], last=variables[-1])
+    )
+    if board.size == 1:
+        board.step("matrix.one_variable", variable=named)
+    else:
+        board.step("matrix.correlation" if typed == R else "matrix.covariance", variables=named)
+    show_matrix(board, typed, board.problem.matrix, typed=True)
+    if names and board.size <= MOST_EXACT:
+        pairs = (
+            say("matrix.name", letter=v, name=n) for v, n in zip(variables, names, strict=True)
+        )
+        board.say("matrix.names", names=listing(pairs))
+    if board.problem.standardize and typed == R:
+        board.say("matrix.already_standard")
+    board.say("matrix.plan", matrix=board.M)
+
+
+def _single_variable(board: Board) -> None:
+    variance = board.solution.matrix[0, 0]
+    board.section("matrix.single_title")
+    board.step("matrix.single")
+    entry = board.pen.given(variance)
+    board.chain(t.call("det", board.matrix - lam * board.identity), entry - lam)
+    board.say("matrix.single_result", component=y[1])
+    facts = [(board.value(0), entry), (board.vector(0), 1), (board.share(0), 1)]
+    board.show(*(board.equal(*sides) for sides in facts), beside=True)
+    board.ground(board.matrix * board.vector(0), "=", board.value(0) * board.vector(0))
+
+
+def conventions(board: Board) -> list[Sentence]:
+    analysed = "closing.correlation" if board.M == R else "closing.covariance"
+    return [say(analysed), say("closing.order"), say("closing.rounding")]

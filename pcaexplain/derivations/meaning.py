@@ -1,0 +1,58 @@
+"""What the result means, in the user's own names for the variables."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from pcaexplain.derivations.board import Board
+from pcaexplain.derivations.components import loading_formula
+from pcaexplain.derivations.eigenvalues import ties
+from pcaexplain.derivations.letters import y
+from pcaexplain.document.parts import Sentence, say
+from pcaexplain.notation import terms as t
+from pcaexplain.pca.arrays import floats
+
+STRONG = 0.5  # the size of loading at which a variable is named
+MOST_DESCRIBED = 3
+
+
+def interpret(board: Board) -> None:
+    board.section("meaning.title")
+    solution, keep = board.solution, board.solution.keep
+    described = [
+        k
+        for k in range(min(max(keep, 2), MOST_DESCRIBED, len(board.values)))
+        if board.values[k] > 0
+    ]
+    board.step("meaning.opening", threshold=board.pen.figure(Fraction(STRONG)))
+    for k in described:
+        share = board.percent(board.share(k), solution.proportions[k])
+        board.say("meaning.component", component=y[k + 1], share=share, link=_link(board, k))
+    if any(len(group) > 1 and group[0] in described for group in ties(board)):
+        board.say("meaning.tie")
+    if keep == board.size:
+        board.step("meaning.keep_all")
+        return
+    share = board.percent(board.running_share(keep - 1), solution.cumulative[keep - 1])
+    if keep == 1:
+        board.step("meaning.keep_one", variables=board.size, share=share)
+    else:
+        board.step("meaning.keep", count=keep, variables=board.size, share=share)
+
+
+def _link(board: Board, k: int) -> Sentence:
+    """How component k moves with the variables that it is strongly correlated with."""
+    loadings = np.nan_to_num(floats(board.solution.loadings[k]))
+    ranked = [int(j) for j in np.argsort(-abs(loadings).round(12), kind="stable")]
+    rising = [j for j in ranked if loadings[j] >= STRONG]
+    falling = [j for j in ranked if loadings[j] <= -STRONG]
+    for j in rising[-1:]:
+        board.ground(loading_formula(board, k, j), ">", 0)
+    for j in falling[-1:]:
+        board.ground(loading_formula(board, k, j), "<", t.as_term(0))
+    up, down = board.labels(rising), board.labels(falling)
+    if rising and falling:
+        return say("meaning.contrast", rising=up, falling=down)
+    if rising or falling:
+        return say("meaning.rises", rising=up) if rising else say("meaning.falls", falling=down)
+    return say("meaning.weak", closest=board.label(ranked[0]))

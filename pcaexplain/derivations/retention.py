@@ -1,0 +1,154 @@
+"""How many components to keep: each rule's arithmetic and answer, side by side."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from pcaexplain.derivations.board import Board, listing, long_sum
+from pcaexplain.derivations.eigenvalues import value_pen
+from pcaexplain.derivations.letters import average, b
+from pcaexplain.document.parts import Sentence, Slot, say
+from pcaexplain.notation import terms as t
+from pcaexplain.notation.rounding import numeral
+from pcaexplain.pca import retention
+from pcaexplain.verify.fact import Fact
+
+
+class Verdict(NamedTuple):
+    rule: Sentence
+    working: Slot
+    keep: int | None
+
+
+def choose_how_many(board: Board) -> None:
+    board.section("retention.title")
+    _explain(board)
+    verdicts = [
+        *(_enough_for(board, target) for target in retention.TARGETS),
+        _average_rule(board),
+        _elbow(board),
+        _straight_tail(board),
+        _broken_stick(board),
+    ]
+    board.table(
+        [say(f"retention.{head}") for head in ("rule", "working", "keep")],
+        ([v.rule, v.working, say("common.none") if v.keep is None else v.keep] for v in verdicts),
+    )
+    answers = {verdict.keep for verdict in verdicts if verdict.keep is not None}
+    if len(answers) == 1:
+        board.step("retention.agree", count=min(answers))
+    else:
+        board.step("retention.disagree", least=min(answers), most=max(answers))
+    if board.problem.keep:
+        board.say("retention.asked", count=board.solution.keep)
+    elif len(answers) > 1:
+        board.say("retention.default", count=board.solution.keep)
+
+
+def _explain(board: Board) -> None:
+    size, pen = board.size, board.variance_pen
+    total = board.solution.total[0]
+    board.step("retention.average")
+    board.show(
+        board.define(average, board.trace / size, pen(total) / size, *pen.forms(total / size))
+    )
+    board.say(
+        "retention.kaiser_is_average" if board.solution.is_correlation else "retention.no_kaiser"
+    )
+    board.step("retention.stick", count=size)
+    parts = np.array(
+        [Fraction(1, j) if board.solution.is_exact else 1 / j for j in range(1, size + 1)]
+    )
+    pieces = long_sum(lambda j: 1 / t.as_term(j + 1) if j else t.as_term(1), parts)
+    longest = board.pen.figure(parts.sum() / size)
+    board.show(board.define(b[1], 1 / t.as_term(size) * pieces, longest))
+    board.say("retention.stick_rule")
+    if size > 2:
+        board.step(
+            "retention.scree", tolerance=board.pen.percent(retention.STRAIGHT), first=board.value(0)
+        )
+    else:
+        board.step("retention.no_scree")
+
+
+def _either_side(keep: int, count: int, compare: Callable[[int, bool], Fact]) -> Slot:
+    """The last component that passes a test, and the first that fails it."""
+    return listing(compare(k, k < keep) for k in (keep - 1, keep) if 0 <= k < count)
+
+
+def _enough_for(board: Board, target: Fraction) -> Verdict:
+    cumulative = board.solution.cumulative
+    keep = retention.enough_for(target, cumulative)
+
+    def compare(k: int, short: bool) -> Fact:
+        figure, sign = board.pen.figure(cumulative[k]), "<" if short else "≥"
+        return board.fact(t.relation(board.running_share(k), "=", figure, sign, numeral(target)))
+
+    rule = say("retention.enough", target=board.pen.percent(target))
+    return Verdict(rule, _either_side(keep - 1, len(cumulative), compare), keep)
+
+
+def _average_rule(board: Board) -> Verdict:
+    values = board.values
+    keep, pen = retention.not_below_average(values, board.size), value_pen(board)
+
+    def against(limit: t.Term) -> Slot:
+        def compare(k: int, kept: bool) -> Fact:
+            sign = "≥" if kept else "<"
+            return board.fact(t.relation(board.value(k), "=", pen.figure(values[k]), sign, limit))
+
+        return _either_side(keep, len(board.values), compare)
+
+    if board.solution.is_correlation:
+        return Verdict(say("retention.kaiser"), against(t.as_term(1)), keep)
+    return Verdict(say("retention.above_average"), against(average), keep)
+
+
+def _depth(board: Board, bend: retention.Bend) -> t.Term:
+    last = len(board.values) - 1
+    start, point, end = (board.value(k) for k in (bend.start, bend.point, last))
+    return start + (end - start) * (bend.point - bend.start) / (last - bend.start) - point
+
+
+def _elbow(board: Board) -> Verdict:
+    rule = say("retention.elbow")
+    if len(board.values) < 3:
+        return Verdict(rule, say("retention.too_few", count=3), None)
+    if (bend := retention.elbow(board.values)) is None:
+        return Verdict(rule, say("retention.no_elbow"), None)
+    depth = board.quote(_depth(board, bend), board.variance_pen.figure(bend.depth))
+    return Verdict(
+        rule, say("retention.elbow_at", value=board.value(bend.point), depth=depth), bend.point
+    )
+
+
+def _straight_tail(board: Board) -> Verdict:
+    rule = say("retention.tail")
+    if len(board.values) < 4:
+        return Verdict(rule, say("retention.too_few", count=4), None)
+    if (bend := retention.straight_tail(board.values)) is None:
+        return Verdict(rule, say("retention.no_tail"), None)
+    stray = board.quote(
+        t.call("abs", _depth(board, bend)), board.variance_pen.figure(abs(bend.depth))
+    )
+    return Verdict(
+        rule, say("retention.tail_from", value=board.value(bend.start), stray=stray), bend.start
+    )
+
+
+def _broken_stick(board: Board) -> Verdict:
+    shares, size = board.solution.proportions, board.size
+    stick = retention.broken_stick(size, board.solution.is_exact)
+    keep = retention.above_broken_stick(shares, stick)
+
+    def compare(k: int, kept: bool) -> Fact:
+        parts = sum(retention.like(stick, Fraction(1, j)) for j in range(k + 1, size + 1))
+        piece = board.known(b[k + 1], lambda: t.Value(parts) / size)
+        share, length = board.pen.figure(shares[k]), board.pen.figure(stick[k])
+        return board.fact(
+            t.relation(board.share(k), "=", share, ">" if kept else "≤", length, "=", piece)
+        )
+
+    return Verdict(say("retention.broken_stick"), _either_side(keep, len(shares), compare), keep)

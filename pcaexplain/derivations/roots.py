@@ -1,0 +1,166 @@
+"""Solving the characteristic equation by hand."""
+
+from fractions import Fraction
+from math import floor
+
+import numpy as np
+
+from pcaexplain.algebra.matrices import blocks, characteristic
+from pcaexplain.algebra.numbers import Number, approximate, square_root
+from pcaexplain.algebra.polynomials import Polynomial, evaluate, factorise, real_roots
+from pcaexplain.derivations.board import Board
+from pcaexplain.derivations.characteristic import Working, has_equal_diagonal
+from pcaexplain.document.parts import Slot, say
+from pcaexplain.notation import terms as t
+from pcaexplain.notation.pen import Pen, flattened, scaled
+from pcaexplain.notation.rounding import numeral, places_for
+from pcaexplain.verify.reasons import Combination
+
+Factors = list[tuple[Polynomial, int]]
+
+
+def find_roots(board: Board, work: Working) -> None:
+    for block in blocks(work.entries):
+        square = work.entries[np.ix_(block, block)]
+        if len(block) > 1 and not has_equal_diagonal(square):
+            _solve(board, work, characteristic(square))
+
+
+def _solve(board: Board, work: Working, polynomial: Polynomial) -> None:
+    factors = ordered_factors(polynomial)
+    if len(polynomial) == 3 and not _factors_at_sight(factors):
+        factors = [(polynomial, 1)]
+    elif factors != [(polynomial, 1)]:
+        _factorise(board, work, polynomial, factors)
+    for factor, _ in factors:
+        if len(factor) == 3:
+            _quadratic_formula(board, work, factor)
+        elif len(factor) > 3:
+            _bracket_roots(board, work, factor)
+
+
+def ordered_factors(polynomial: Polynomial) -> Factors:
+    """λ itself first, then the other linear factors from the smallest root, then the rest."""
+    return sorted(factorise(polynomial), key=lambda pair: (len(pair[0]), abs(pair[0][-1])))
+
+
+def _factors_at_sight(factors: Factors) -> bool:
+    roots = [-factor[1] for factor, _ in factors if len(factor) == 2]
+    whole = all(isinstance(x, Fraction) and x.denominator == 1 and x <= 100 for x in roots)
+    return bool(roots) and (whole or 0 in roots)
+
+
+def factored(pen: Pen, factors: Factors, letter: t.Term) -> t.Term:
+    """With the sign of det(S − λI), which is negative in an odd number of variables."""
+    written = [
+        pen.polynomial(factor, letter) ** power if power > 1 else pen.polynomial(factor, letter)
+        for factor, power in factors
+    ]
+    degree = sum((len(factor) - 1) * power for factor, power in factors)
+    return -t.product(written) if degree % 2 else t.product(written)
+
+
+def signed(polynomial: Polynomial) -> Polynomial:
+    return polynomial if len(polynomial) % 2 else [-c for c in polynomial]
+
+
+def _factorise(board: Board, work: Working, polynomial: Polynomial, factors: Factors) -> None:
+    pen, letter = board.pen, work.letter
+    expanded = pen.polynomial(signed(polynomial), letter)
+    first = factors[0][0]
+    if not polynomial[-1]:
+        board.step("roots.no_constant", root=letter)
+    elif len(polynomial) == 3:
+        board.step("roots.at_sight", sum=pen(-polynomial[1]), product=pen(polynomial[2]))
+    elif len(first) > 2:
+        board.step("roots.two_quadratics")
+    else:
+        root = pen(-first[1])
+        board.step("roots.trial", value=root)
+        board.chain(_substituted(expanded, letter, root), 0)
+        board.say("roots.divide", factor=pen.polynomial(first, letter))
+    partly = []
+    if len(first) == 2 and len(polynomial) > 3:
+        quotient = [evaluate(polynomial[:k], -first[1]) for k in range(1, len(polynomial))]
+        partly = [factored(pen, [(first, 1), (quotient, 1)], letter)]
+    board.chain(expanded, *partly, factored(pen, factors, letter))
+
+
+def _substituted(term: t.Term, letter: t.Term, value: t.Term) -> t.Term:
+    return t.rewrite(term, lambda node: value if node == letter else node)
+
+
+def _quadratic_formula(board: Board, work: Working, quadratic: Polynomial) -> None:
+    pen, letter = board.pen, work.letter
+    _, middle, last = quadratic
+    discriminant = middle * middle - 4 * last
+    equation = board.suppose(t.equal(pen.polynomial(quadratic, letter), 0))
+    board.step("roots.quadratic", equation=equation)
+    half = square_root(discriminant) / 2
+    whole_root = pen.exact(2 * half) if isinstance(half, Fraction) else None
+    radicand = pen(abs(middle)) ** 2 - scaled(t.as_term(4), pen(last))
+    sides = [
+        _plus_minus(pen(-middle), t.sqrt(radicand)) / 2,
+        _plus_minus(pen(-middle), t.sqrt(pen(discriminant))) / 2,
+    ]
+    if whole_root:
+        sides.append(_plus_minus(pen(-middle), whole_root) / 2)
+    elif pen.exact(half) and pen.exact(-middle / 2 + half):
+        sides.append(_simplified(pen, -middle / 2, half))
+    else:
+        sides.append(_plus_minus(pen.figure(-middle / 2), pen.figure(half)))
+    board.chain(letter, *sides, by=Combination([(1, equation)]))
+
+
+def _simplified(pen: Pen, middle: Number, half: Number) -> t.Term:
+    """3 ± 2√2, or (5 ± √17)/2 when both parts are halves."""
+    if isinstance(pen(half), t.Quotient):
+        return _plus_minus(pen(2 * middle), pen(2 * half)) / 2
+    return _plus_minus(pen(middle), pen(half))
+
+
+def _plus_minus(middle: t.Term, spread: t.Term) -> t.Term:
+    return flattened(t.Sum((middle, t.PlusMinus(spread))))
+
+
+def _bracket_roots(board: Board, work: Working, factor: Polynomial) -> None:
+    """A root lies wherever the polynomial changes sign."""
+    pen, letter = board.pen, work.letter
+    written, roots = pen.polynomial(factor, letter), real_roots(factor)
+    board.step("roots.cubic" if len(factor) == 4 else "roots.quartic", polynomial=written)
+    rows = []
+    for root, (low, high) in zip(roots, _brackets(roots), strict=True):
+        ends = [_substituted(written, letter, numeral(end)) for end in (low, high)]
+        board.ground(ends[0] * ends[1], "<", 0)
+        board.ground(numeral(low), "<", t.Value(root), "<", numeral(high))
+        values = [pen.figure(evaluate(factor, end)) for end in (low, high)]
+        found = board.quote(t.Value(root), pen.apart(roots).figure(root))
+        row: list[Slot] = [numeral(low), board.quote(ends[0], values[0])]
+        rows.append([*row, numeral(high), board.quote(ends[1], values[1]), found])
+    heads = ("from", "value", "to", "value", "root")
+    board.table([say(f"roots.{head}") for head in heads], rows)
+    board.say("roots.narrow")
+
+
+def _brackets(roots: list[Number]) -> list[tuple[Fraction, Fraction]]:
+    """A pair of round numbers on either side of each root, with no other root between them."""
+    found = []
+    for root in roots:
+        unit = Fraction(10) ** -min(places_for(root, 1), places_for(roots[0], 1) + 3)
+        unit = max(
+            unit, Fraction(10) ** (len(str(floor(abs(approximate(root))))) - 2) if root > 10 else 0
+        )
+        while True:
+            low = _floor(root, unit)
+            if sum(low < other < low + unit for other in roots) == 1:
+                break
+            unit /= 10
+        found.append((low, low + unit))
+    return found
+
+
+def _floor(value: Number, unit: Fraction) -> Fraction:
+    low = floor(approximate(value) / unit) * unit
+    while not low <= value < low + unit:  # the estimate has fewer digits than `unit` needs
+        low += floor(approximate(value - low) / unit) * unit or unit
+    return low

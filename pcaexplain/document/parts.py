@@ -1,0 +1,92 @@
+"""The parts of a document. Mathematical statements enter only as Facts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, TypeAlias
+
+from pcaexplain.notation.terms import Term
+from pcaexplain.verify.fact import Fact
+
+
+class Quote(NamedTuple):
+    """The last side of a Fact on its own: a figure in a sentence or in a table's cell."""
+
+    fact: Fact
+
+
+class Listing(NamedTuple):
+    """Items that read "a, b and c"."""
+
+    items: tuple[Slot, ...]
+
+
+class Sentence(NamedTuple):
+    """The block `name` of templates/prose/`topic`.jinja, for the key "topic.name"."""
+
+    key: str
+    slots: Mapping[str, Slot]
+
+
+# A str is the user's own text, an int is a count, and a Fact is a statement within the line.
+Slot: TypeAlias = str | int | Term | Fact | Quote | Listing | Sentence
+
+
+class Paragraph(NamedTuple):
+    sentences: tuple[Sentence, ...]
+    lead: Sentence | None = None  # a bold opening, such as "Check."
+
+
+class Display(NamedTuple):
+    """Facts set on their own lines: one under another, or side by side as far as they fit."""
+
+    facts: tuple[Fact, ...]
+    beside: bool = False
+    numbers: tuple[int, ...] = ()  # an equation number for each fact, or none at all
+
+
+class Gap(NamedTuple):
+    """The dots that stand in a cell for the rows or columns that were left out."""
+
+
+class Table(NamedTuple):
+    header: tuple[Slot | Gap, ...]
+    rows: tuple[tuple[Slot | Gap, ...], ...]
+
+
+Block: TypeAlias = Paragraph | Display | Table
+
+
+class Step(NamedTuple):
+    key: str
+    blocks: list[Block]
+    grounds: list[Fact]  # not printed: they back the step's words, such as "larger"
+
+
+class Section(NamedTuple):
+    title: Sentence
+    steps: list[Step]
+
+
+class Document(NamedTuple):
+    title: Sentence
+    opening: list[Step]
+    sections: list[Section]  # numbered from 1
+    closing: Paragraph  # how the lines were checked, and the conventions
+
+    @property
+    def steps(self) -> list[Step]:
+        return [*self.opening, *(step for section in self.sections for step in section.steps)]
+
+
+def say(key: str, /, **slots: Slot) -> Sentence:
+    return Sentence(key, slots)
+
+
+def facts_in(part: object) -> Iterator[Fact]:
+    """Every Fact within any part of a document, in reading order."""
+    if isinstance(part, Fact):
+        yield part
+    elif isinstance(part, tuple | list | dict):
+        for inner in part.values() if isinstance(part, dict) else part:
+            yield from facts_in(inner)

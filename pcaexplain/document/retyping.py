@@ -1,0 +1,45 @@
+"""Giving a line enough digits that a student who retypes it gets the printed result."""
+
+import numpy as np
+
+from pcaexplain.notation import terms as t
+from pcaexplain.notation.numeric import Numeric
+from pcaexplain.notation.rounding import finer, places_for
+from pcaexplain.notation.scope import Scope
+from pcaexplain.verify.checks import branches, order_is_visible
+
+SLACK = 20  # units in the last place
+MOST_EXTRA_DIGITS = 20
+
+
+def retypable(claim: t.Relation, digits: int) -> t.Relation:
+    if not any(map(t.is_rounded, claim.sides)):
+        return claim
+    claim = claim._replace(sides=tuple(_sharpened(side, digits) for side in claim.sides))
+    for _ in range(MOST_EXTRA_DIGITS * 16):  # an order can hang on the 300th digit
+        if order_is_visible(claim):
+            break
+        claim = claim._replace(sides=tuple(map(finer, claim.sides)))
+    return claim
+
+
+def _sharpened(side: t.Term, digits: int) -> t.Term:
+    is_working = any(isinstance(node, t.Sum | t.Product | t.Quotient) for node in t.walk(side))
+    if is_working and t.is_rounded(side) and t.is_arithmetic(side):
+        for _ in range(MOST_EXTRA_DIGITS):
+            if all(_retypes(each.sides[0], digits) for each in branches(t.equal(side))):
+                break
+            side = finer(side)
+    return side
+
+
+def _retypes(working: t.Term, digits: int) -> bool:
+    calculator = Numeric(Scope())
+    try:
+        true, error = calculator(working)
+        retyped = calculator(t.as_printed(working)).middle
+    except (ValueError, ZeroDivisionError):  # rounding has made a radicand negative, say
+        return False
+    results = np.where(abs(true) > error, true, 0.0)
+    units = np.array([10.0 ** -places_for(float(result), digits) for result in results.flat])
+    return bool(np.all(np.ravel(abs(retyped - true)) <= SLACK * units + np.ravel(error)))

@@ -1,0 +1,194 @@
+"""The exact meaning of a term: an exact number, or an array of them."""
+
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from pcaexplain.algebra.matrices import determinant, identity
+from pcaexplain.algebra.numbers import (
+    Algebraic,
+    Number,
+    bit_length,
+    is_constant,
+    letter,
+    square_root,
+)
+from pcaexplain.algebra.ranges import Condition, holds
+from pcaexplain.errors import InputError
+from pcaexplain.notation import terms as t
+from pcaexplain.notation.scope import Scope
+
+MOST_EXPONENT = 64
+MOST_BITS = 4096
+MOST_TYPED_ROOTS = 8
+
+
+class Inexact(Exception):
+    """The term holds a float or a logarithm, so only NumPy can judge it."""
+
+
+class Exact:
+    """Evaluates terms, and collects the conditions under which they are defined."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.conditions: list[Condition] = []
+
+    def __call__(self, term: t.Term) -> Any:
+        match term:
+            case t.Numeral(digits):
+                return Fraction(digits)
+            case t.Rounded(_, value) | t.Elided(value):
+                return self(value)
+            case t.Value(number):
+                return _exact_only(number)
+            case t.Symbol():
+                return self._named(term)
+            case t.Negative(operand):
+                return -self(operand)
+            case t.Sum(terms):
+                return reduce(add, map(self, terms))
+            case t.Product(factors):
+                return reduce(_multiply, map(self, factors))
+            case t.Quotient(numerator, denominator):
+                return self(numerator) * self._reciprocal(self(denominator))
+            case t.Power(base, exponent):
+                return self._power(self(base), self(exponent))
+            case t.Matrix(rows):
+                return _tidy(np.array([[self(entry) for entry in row] for row in rows], object))
+            case t.Call(name, arguments):
+                return (
+                    self._named(term)
+                    if term in self.scope.definitions
+                    else self._call(name, *arguments)
+                )
+            case t.Transpose(operand):
+                value = self(operand)
+                return value.T if isinstance(value, np.ndarray) else value
+            case t.Identity(size):
+                return _tidy(identity(size))
+            case t.Percent(operand):
+                return self(operand) / 100
+        raise ValueError(f"{term} has no single value")
+
+    def _named(self, name: t.Term) -> Any:
+        if name not in self.scope.exact:
+            meaning = self.scope.definitions.get(name)
+            self.scope.exact[name] = letter(name) if meaning is None else self(meaning)
+        return self.scope.exact[name]
+
+    def _call(self, name: str, argument: t.Term, *others: t.Term) -> Any:
+        value = self(argument)
+        match name, others:
+            case "sqrt", ():
+                return self._root(value)
+            case "abs", ():
+                return self._size(value)
+            case "norm", ():
+                return square_root(np.sum(value * value))
+            case "det", ():
+                return determinant(np.atleast_2d(value))
+            case "tr", ():
+                return np.trace(np.atleast_2d(value))
+            case "ln" | "log10", ():
+                raise Inexact
+        raise ValueError(f"{name} is not defined")
+
+    def assumptions(self) -> list[Condition]:
+        links = (link for assumption in self.scope.assumptions for link in assumption.links)
+        return [Condition(self(left - right), sign) for left, sign, right in links]
+
+    def _size(self, value: Number) -> Number:
+        for size in value, -value:
+            if holds(Condition(size, "≥"), self.assumptions()):
+                return size
+        raise ValueError("the sign inside an absolute value is not known")
+
+    def _root(self, value: Number) -> Number:
+        if not is_constant(value):
+            self.conditions.append(Condition(value, "≥"))
+        return square_root(value)
+
+    def _reciprocal(self, value: Number) -> Number:
+        if not is_constant(value):
+            self.conditions.append(Condition(value, "≠"))
+        return 1 / value
+
+    def _power(self, base: Number, exponent: Number) -> Number:
+        if not isinstance(exponent, Fraction) or exponent.denominator > 2:
+            raise ValueError("a power other than a whole number or a half")
+        if exponent.denominator == 2:
+            base = self._root(base)
+        return (self._reciprocal(base) if exponent < 0 else base) ** abs(exponent.numerator)
+
+
+def add(first: Any, second: Any) -> Any:
+    """A sum with no broadcasting, so that S − λ is an error. 0 serves as any zero matrix."""
+    if getattr(first, "shape", ()) != getattr(second, "shape", ()):
+        scalars = [x for x in (first, second) if not isinstance(x, np.ndarray)]
+        if scalars != [0]:
+            raise ValueError("the shapes in a sum differ")
+    return first + second
+
+
+def _multiply(first: Any, second: Any) -> Any:
+    if isinstance(first, np.ndarray) and isinstance(second, np.ndarray):
+        return _tidy(first @ second)
+    return first * second
+
+
+def _tidy(array: Any) -> Any:
+    """A 1 × 1 matrix is its one entry."""
+    return array.item() if array.size == 1 else array
+
+
+def _exact_only(number: Any) -> Any:
+    if isinstance(number, Fraction | Algebraic):
+        return number
+    if isinstance(number, np.ndarray) and number.dtype == object:
+        return _tidy(number)
+    raise Inexact
+
+
+class _Bounded(Exact):
+    """For typed text: refuses what would take long to work out, such as 9^9^9."""
+
+    def __call__(self, term: t.Term) -> Any:
+        value = super().__call__(term)
+        if bit_length(value) > MOST_BITS:
+            raise ValueError("a number that is too long")
+        return value
+
+    def _power(self, base: Number, exponent: Number) -> Number:
+        if isinstance(exponent, Fraction):
+            most = MOST_BITS if base == 10 else MOST_EXPONENT
+            if abs(exponent) > most or bit_length(base) * abs(exponent) > MOST_BITS:
+                raise ValueError("a power that is too large")
+        return super()._power(base, exponent)
+
+
+def constant(term: t.Term) -> Number:
+    """The value of a number that a user typed."""
+    nodes = list(t.walk(term))
+    for node in nodes:
+        if isinstance(node, t.Symbol):
+            raise InputError(f"it holds the letter {node.name}, where a number is needed")
+    roots = [
+        n
+        for n in nodes
+        if isinstance(n, t.Call)
+        or (isinstance(n, t.Power) and not isinstance(n.exponent, t.Numeral))
+    ]
+    try:
+        if len(roots) > MOST_TYPED_ROOTS:
+            raise ValueError(f"more than {MOST_TYPED_ROOTS} roots")
+        value: Number = _Bounded(Scope())(term)
+        if value and not Fraction(1, 10**300) <= abs(value) <= 10**300:
+            raise ValueError("a size outside 1e-300 to 1e300")
+    except ZeroDivisionError:
+        raise InputError("it divides by zero") from None
+    except (ValueError, Inexact) as error:
+        raise InputError(f"it has {error or 'a logarithm'}; type its value as a decimal") from None
+    return value

@@ -1,0 +1,173 @@
+"""Numbers as a lecturer would write them: exact while that is short, and rounded after."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from math import prod
+from typing import Any, NamedTuple
+
+from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.numbers import Algebraic, Number
+from pcaexplain.algebra.towers import Letter, SquareRoot
+from pcaexplain.notation import terms as t
+from pcaexplain.notation.rounding import decimal_places, numeral, places_for, to_places
+
+Real = Number | float
+
+
+class Pen(NamedTuple):
+    digits: int = 4
+    decimals: bool = False  # 0.5 rather than 1/2, as the problem was typed
+    brevity: int = 8  # the most digits that a fraction or a surd may take
+    scale: float = 0.0  # floats carry the rounding errors of figures this large
+
+    def __call__(self, value: Real) -> t.Term:
+        return self.exact(value) or self.figure(value)
+
+    def figure(self, value: Real) -> t.Term:
+        if not value:
+            return t.as_term(0)
+        return to_places(value, places_for(value, self.digits), self.scale)
+
+    def forms(self, value: Real) -> list[t.Term]:
+        """The exact form and then the decimal, or the one of them that serves for both."""
+        first = self(value)
+        plain = isinstance(
+            first.operand if isinstance(first, t.Negative) else first, t.Numeral | t.Rounded
+        )
+        symbolic = isinstance(value, Algebraic) and not value.is_constant
+        return [first] if plain or symbolic else [first, self.figure(value)]
+
+    def percent(self, value: Real) -> t.Term:
+        places = max(self.digits - 2, places_for(value * 100, 0) if value else 0, 0)
+        return t.Percent(to_places(value * 100, places, self.scale * 100 if value else 0.0))
+
+    def given(self, value: Real) -> t.Term:
+        """A number that the user typed, which is left whole unless it is a wall of digits."""
+        if isinstance(value, float):
+            value = Fraction(repr(float(value)))
+        return self._replace(brevity=12).exact(value, longest=12) or self.figure(value)
+
+    def exact(self, value: Real, longest: int = 8) -> t.Term | None:
+        """`longest` is the most significant digits in a decimal."""
+        if isinstance(value, Algebraic):
+            return self._irrational(value)
+        if isinstance(value, float):
+            return None
+        places = decimal_places(value)
+        ends = places is not None and len(str(abs(value * 10**places)).rstrip("0")) <= longest
+        short = _length(value.numerator, value.denominator) <= self.brevity
+        if value.denominator == 1:
+            return numeral(value) if ends or _length(value.numerator) <= 12 else None
+        if ends and (self.decimals or not short):
+            return numeral(value)
+        return over(t.as_term(value.numerator), value.denominator) if short else None
+
+    def _irrational(self, value: Algebraic) -> t.Term | None:
+        found = _surds(value)
+        if found is None:
+            return None
+        numbers = [n for c, radicand, _ in found for n in (c, radicand) if abs(n) > 1]
+        if value.is_constant and (
+            len(found) > 3 or _length(value.scale, *numbers) > self.brevity + 1
+        ):
+            return None
+        (coefficient, radicand, letters), scale = found[0], value.scale
+        if len(found) == 1 and not letters and scale > 1 and not coefficient * radicand % scale:
+            return over(t.as_term(coefficient * radicand // scale), t.sqrt(radicand))
+        if all(coefficient < 0 for coefficient, _, _ in found) and scale > 1 and len(found) > 1:
+            return -self(-value)
+        products = [t.product([*([t.sqrt(m)] if m > 1 else []), *rest]) for _, m, rest in found]
+        top = Pen().linear([Fraction(c) for c, _, _ in found], products)
+        return over(top, scale) if scale > 1 else top
+
+    def matrix(self, values: Array) -> t.Matrix:
+        """Exact if every entry is short, so that surds never stand beside rounded figures."""
+        rows = values if values.ndim == 2 else values[:, None]
+        write = self.for_all(rows.flat)
+        return t.matrix(map(write, row) for row in rows)
+
+    def matrix_forms(self, values: Array) -> list[t.Term]:
+        rows = values if values.ndim == 2 else values[:, None]
+        return [self.matrix(values), t.matrix([self.forms(v)[-1] for v in row] for row in rows)]
+
+    def for_all(self, values: Iterable[Real]) -> Pen:
+        """The pen for numbers that stand side by side."""
+        return self if all(map(self.exact, values)) else self._replace(brevity=0)
+
+    def apart(self, values: Sequence[Real]) -> Pen:
+        """The pen with enough digits to tell neighbouring values apart."""
+        pen = self
+        for first, second in pairwise(values):
+            while first != second and pen.digits < self.digits + 16 and pen._blurs(first, second):
+                pen = pen._replace(digits=pen.digits + 1)
+        return pen
+
+    def _blurs(self, first: Any, second: Any) -> bool:
+        return bool(abs(first - second) * 10 ** places_for(first, self.digits) < 2)
+
+    def linear(self, coefficients: Iterable[Real], terms: Iterable[t.Term]) -> t.Term:
+        """Σ coefficient × term, with no 0·x, 1·x or + −3."""
+        pairs = [(c, term) for c, term in zip(coefficients, terms, strict=True) if c]
+        return t.total(self.times(coefficient, term) for coefficient, term in pairs)
+
+    def times(self, coefficient: Real, term: t.Term) -> t.Term:
+        written = self(coefficient)
+        if isinstance(written, t.Negative):
+            return -scaled(written.operand, term)
+        if isinstance(written, t.Sum) and all(isinstance(x, t.Negative) for x in written.terms):
+            return -scaled(self(-coefficient), term) if term != ONE else written
+        return written if term == ONE else scaled(written, term)
+
+    def polynomial(self, coefficients: Sequence[Real], letter: t.Term) -> t.Term:
+        powers = [ONE, letter, *(letter**k for k in range(2, len(coefficients)))]
+        terms = self.linear(coefficients, reversed(powers[: len(coefficients)]))
+        return flattened(terms)
+
+
+ONE = t.as_term(1)
+
+
+def scaled(factor: t.Term, term: t.Term) -> t.Term:
+    return term if factor == ONE else factor if term == ONE else t.Product((factor, term))
+
+
+def over(top: t.Term, bottom: t.Term | int) -> t.Term:
+    """A fraction with its minus sign in front."""
+    return -(top.operand / bottom) if isinstance(top, t.Negative) else top / bottom
+
+
+def flattened(term: t.Term) -> t.Term:
+    """A sum without the brackets around the sums that it adds."""
+    if not isinstance(term, t.Sum):
+        return term
+    return t.total(
+        x for part in term.terms for x in (part.terms if isinstance(part, t.Sum) else [part])
+    )
+
+
+def _length(*numbers: int) -> int:
+    return sum(len(str(abs(n))) if abs(n) < 10**99 else 99 for n in numbers)
+
+
+def _surds(value: Algebraic) -> list[tuple[int, int, list[t.Term]]] | None:
+    """Each term as coefficient, radicand and letters; None if a root is nested or has no formula."""
+    if value.bottom.integer is None:
+        return None
+    found = []
+    for coefficient, powers in value.top.terms():
+        roots = [g.radicand.integer for g, _ in powers if isinstance(g, SquareRoot)]
+        letters = [
+            g.name if power == 1 else g.name**power
+            for g, power in powers
+            if isinstance(g, Letter) and isinstance(g.name, t.Term)
+        ]
+        if None in roots or len(roots) + len(letters) < len(powers):
+            return None
+        found.append((coefficient, prod(filter(None, roots)), sorted(letters, key=repr)))
+    found.sort(key=lambda term: (len(term[2]), repr(term[2]), term[1]))
+    if len(found) == 2 and found[0][0] < 0 < found[1][0]:
+        found.reverse()  # √2 − 1 rather than −1 + √2
+    return found

@@ -1,0 +1,63 @@
+"""Rounding: half up, once, and only here."""
+
+from decimal import Decimal
+from fractions import Fraction
+from math import floor, log10
+
+from pcaexplain.algebra.numbers import Number, approximate
+from pcaexplain.notation import terms as t
+
+LARGEST_IN_FULL = 12  # digits; larger figures are written with a power of ten
+
+
+def places_for(value: Number | float, digits: int) -> int:
+    """`digits` decimal places, but more for a small value and fewer for a large one."""
+    size = abs(approximate(value))
+    power = floor(log10(size.numerator) - log10(size.denominator) + 1e-12) if size else 0
+    if power >= LARGEST_IN_FULL:
+        return digits - power
+    return max(min(digits, digits + 3 - power), max(digits - 2, 1) - power, 0)
+
+
+def to_places(value: Number | float, places: int, scale: float = 0.0) -> t.Term:
+    """A Numeral if the value needs no more places, and otherwise a rounded figure."""
+    number = Fraction(repr(float(value))) if isinstance(value, float) else value
+    if number < 0:
+        return -to_places(-value, places, scale)
+    unit = Fraction(10) ** -places
+    count = floor(approximate(number) / unit + Fraction(1, 2))
+    count += number >= (count + Fraction(1, 2)) * unit  # an estimate can fall just short of a half
+    count -= number < (count - Fraction(1, 2)) * unit
+    if number == count * unit and not (isinstance(value, float) and scale):
+        return numeral(count * unit)
+    return t.Rounded(Decimal(f"{count}e{-places}"), t.Value(value, scale))
+
+
+def numeral(value: Fraction) -> t.Term:
+    """A fraction whose decimal ends, written out in full."""
+    places = decimal_places(value)
+    assert places is not None
+    text = str(abs(value.numerator) * 10**places // value.denominator)
+    zeros = len(text) - len(text.rstrip("0")) if len(text) > LARGEST_IN_FULL else 0
+    written = t.Numeral(Decimal(f"{text[: len(text) - zeros]}e{zeros - places}"))
+    return -written if value < 0 else written
+
+
+def decimal_places(value: Fraction) -> int | None:
+    """How many places the decimal has, or None if it never ends."""
+    most = value.denominator.bit_length()
+    if pow(10, most, value.denominator):
+        return None
+    return next(places for places in range(most + 1) if not pow(10, places, value.denominator))
+
+
+def finer(term: t.Term) -> t.Term:
+    """The same term with one more digit in each rounded figure."""
+
+    def change(node: t.Term) -> t.Term:
+        if isinstance(node, t.Rounded) and isinstance(node.value, t.Value):
+            places = 1 - int(node.digits.as_tuple().exponent)
+            return to_places(node.value.number, places, node.value.scale)
+        return node
+
+    return t.rewrite(term, change)

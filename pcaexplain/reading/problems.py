@@ -1,0 +1,135 @@
+"""What the user gave, with its options, made into a problem."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, Literal, TypedDict
+
+import numpy as np
+
+from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.numbers import Number, letter
+from pcaexplain.errors import InputError
+from pcaexplain.notation import terms as t
+from pcaexplain.notation.exact import constant
+from pcaexplain.notation.plain import Plain
+from pcaexplain.pca.arrays import floats, is_exact
+from pcaexplain.pca.problem import Problem, has_unit_diagonal
+from pcaexplain.pca.validation import LARGEST, symmetric
+from pcaexplain.reading.columns import choose_columns
+from pcaexplain.reading.matrices import decimal_places_in, read_matrix, read_number, read_vector
+
+
+class Options(TypedDict, total=False):
+    """The options that define a problem. They mean the same wherever a problem is taken."""
+
+    standardize: bool | None
+    divisor: Literal["n-1", "n"] | None
+    sd: Any
+    mean: Any
+    columns: Any
+    keep: int | None
+    project: Any
+    encoding: str | None
+
+
+def matrix_problem(source: Any, options: Options) -> Problem:
+    typed = read_matrix(source, options.get("encoding"))
+    entries = typed.entries
+    if is_exact(entries):
+        places = np.ndindex(entries.shape)
+        found = [_number(entries[i, j], f"Row {i + 1}, column {j + 1}") for i, j in places]
+        entries = np.array(found, object).reshape(entries.shape)
+    problem = Problem(symmetric(entries), typed.names, typed.places)
+    if options.get("columns") is not None:
+        chosen = choose_columns(options["columns"], [*map(problem.name, range(problem.size))])
+        names = tuple(map(problem.name, chosen))
+        problem = replace(problem, matrix=problem.matrix[np.ix_(chosen, chosen)], names=names)
+    return _with_options(problem, options)
+
+
+def bivariate_problem(source: Any, options: Options) -> tuple[Problem, t.Term]:
+    """The problem, and its correlation as it was typed."""
+    term = t.Symbol("r") if source is None else read_number(source, "--r")
+    if isinstance(term, t.Symbol):
+        _refuse_with_letter(term, options)
+        r = letter(term)
+    elif abs(r := _number(term, "--r")) > 1:
+        percent = f" For {Plain()(term)}%, type the percent sign." if 2 < abs(r) <= 100 else ""
+        raise InputError(
+            f"A correlation lies between −1 and 1, so --r cannot be {Plain()(term)}.{percent} "
+            "For a covariance, give the whole matrix to `pcaexplain matrix`."
+        )
+    problem = Problem(
+        np.array([[Fraction(1), r], [r, Fraction(1)]]), places=decimal_places_in(term) or None
+    )
+    return _with_options(problem, options), term
+
+
+def _refuse_with_letter(term: t.Symbol, options: Options) -> None:
+    if term.name in "λRI":
+        raise InputError(f"--r: the walkthrough needs the letter {term.name} itself. Try r or rho.")
+    for name in "sd", "mean", "keep", "project":
+        if options.get(name) is not None:
+            raise InputError(f"--{name} needs a number for the correlation, as in --r 0.6.")
+
+
+def _with_options(problem: Problem, options: Options) -> Problem:
+    if unknown := options.keys() - Options.__annotations__.keys():
+        known = ", ".join(Options.__annotations__)
+        raise InputError(f"There is no option {min(unknown)}. The options are {known}.")
+    if (divisor := options.get("divisor") or "n-1") not in ("n-1", "n"):
+        raise InputError(f'--divisor is "n-1" or "n", not "{divisor}".')
+    sd, mean, project = (
+        _vector(problem, name, options.get(name)) for name in ("sd", "mean", "project")
+    )
+    if sd is not None:
+        _require_sds(problem, sd)
+    keep = options.get("keep")
+    if keep is not None and not (isinstance(keep, int | np.integer) and 1 <= keep <= problem.size):
+        raise InputError(
+            f"--keep must be a whole number from 1 to {problem.size}, the number of variables, "
+            f"not {keep}."
+        )
+    standardize = bool(options.get("standardize"))
+    return replace(
+        problem,
+        standardize=standardize,
+        divisor=divisor,
+        sd=sd,
+        mean=mean,
+        keep=keep and int(keep),
+        project=project,
+    )
+
+
+def _require_sds(problem: Problem, sd: Array) -> None:
+    if not has_unit_diagonal(problem.matrix):
+        raise InputError(
+            "--sd turns a correlation matrix into a covariance matrix, but this diagonal is not "
+            "all 1, so it holds the variances already. Leave out --sd."
+        )
+    if (sd <= 0).any():
+        raise InputError(
+            f"--sd, entry {np.argmax(sd <= 0) + 1}: a standard deviation must be positive."
+        )
+
+
+def _vector(problem: Problem, name: str, source: Any) -> Array | None:
+    if source is None:
+        return None
+    terms = read_vector(source, f"--{name}")
+    if len(terms) != problem.size:
+        raise InputError(
+            f"--{name} needs one number for each variable: {problem.size}, not {len(terms)}."
+        )
+    values = np.array([_number(term, f"--{name}, entry {j}") for j, term in enumerate(terms, 1)])
+    if abs(floats(values)).max() > LARGEST**0.5:
+        raise InputError(f"--{name} must have entries smaller than 1e75. Change the units.")
+    return values if is_exact(problem.matrix) else floats(values)
+
+
+def _number(term: t.Term, place: str) -> Number:
+    try:
+        return constant(term)
+    except InputError as error:
+        raise InputError(f'{place}: cannot use "{Plain(inline=True)(term)}", as {error}.') from None

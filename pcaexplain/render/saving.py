@@ -1,0 +1,53 @@
+"""Writing files so that a failed run leaves the existing ones as they were."""
+
+import os
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from pcaexplain.errors import InputError
+
+SUFFIXES = {
+    "": "text",
+    ".txt": "text",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".tex": "latex",
+    ".json": "json",
+}
+
+
+def format_for(path: Path) -> str:
+    if (suffix := path.suffix.lower()) not in SUFFIXES:
+        known = ", ".join(filter(None, SUFFIXES))
+        raise InputError(
+            f'The suffix of "{path}" names no format. Use one of {known}, or give --format.'
+        )
+    return SUFFIXES[suffix]
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """Each is written beside its place first, and all are moved in only when all are whole."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, content in files.items():
+            if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+                path.write_bytes(content)
+                continue
+            target = path.resolve()
+            drafts[target] = target.with_name(f".{os.urandom(6).hex()}.part")
+            drafts[target].write_bytes(content)
+            if target.exists():
+                target.open("ab").close()  # a read-only file stays protected
+                shutil.copymode(target, drafts[target])
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        raise InputError(
+            f'Cannot write "{path}": {error.strerror}. Name a file in a folder that exists and '
+            "that you may write to."
+        ) from None
+    finally:
+        for draft in drafts.values():
+            if draft.is_file():
+                draft.unlink()
