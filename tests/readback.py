@@ -60,6 +60,7 @@ def read_latex(text):
         (r"\\lVert", "norm("),
         (r"\\end\{pmatrix\}|\\r[vV]ert", ")"),
         (r"\\\\", ";"),
+        (r"\\ ", ""),
         ("&", ","),
         ("-", "−"),
         (r"\\pm", "±"),

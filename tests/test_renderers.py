@@ -8,6 +8,7 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
 from specimens import (
     CONTROL_CHARACTERS,
@@ -20,13 +21,34 @@ from specimens import (
     x,
 )
 
+import pcaexplain as pe
+from pcaexplain.notation.boxes import columns
 from pcaexplain.render.formats import render
 
 TESTS = Path(__file__).parent
 KATEX = TESTS.parent / ".ci" / "node_modules" / "katex"
 ALPHABETS = " ".join(map(chr, [*range(0x20, 0x400), *range(0x2000, 0x2300)]))
 
+
+def correlations(size):
+    sample = np.random.default_rng(size).normal(size=(5 * size, size))
+    return np.corrcoef(sample, rowvar=False).round(2)
+
+
+def worked(matrix, **options):
+    return lambda: pe.matrix(matrix, detail="full", **options).document
+
+
 DOCUMENTS = {
+    "bivariate": lambda: pe.bivariate(r=0.6).document,
+    "negative r": lambda: pe.bivariate(r="-1/3").document,
+    "symbolic r": lambda: pe.bivariate().document,
+    "2 by 2": worked("5 2; 2 2", mean="1 2", project="3 -1"),
+    "surds": worked("1 -2 0; -2 5 0; 0 0 2"),
+    "tie": worked("2 1 1; 1 2 1; 1 1 2"),
+    "standardised": worked("14 4 13; 4 6 5; 13 5 13", standardize=True),
+    "scales": worked("1e-9 2e-10; 2e-10 3e-9"),
+    **{f"{size} by {size}": worked(correlations(size)) for size in (3, 4, 12, 30)},
     "everyday": everyday,
     "oversized": oversized,
     "names": lambda: named(*HOSTILE_NAMES, CONTROL_CHARACTERS),
@@ -63,6 +85,11 @@ def take_apart(markdown):
     """The displayed formulas, the inline ones, and the text that is left without them."""
     text = DISPLAY.sub("", markdown)
     return DISPLAY.findall(markdown), INLINE.findall(text), INLINE.sub("", text)
+
+
+@each_document
+def test_text_fits_a_terminal(name):
+    assert columns(render(built(name), "text")) <= 88
 
 
 @each_document

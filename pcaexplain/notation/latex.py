@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from pcaexplain.notation.bracketing import Bracket, Level
+from pcaexplain.notation.bracketing import Bracket, Level, is_word
 from pcaexplain.notation.printing import Printer, index_of
 from pcaexplain.notation.terms import Call, Quotient, Sum, Symbol, Term
 
@@ -57,7 +57,8 @@ class Latex(Printer):
         return SIGNS.get(sign, sign)
 
     def between(self, left: Term, right: Term) -> str:
-        return " "
+        # TeX spaces \det by itself, but not an upright word.
+        return r"\ " if is_word(right) and self.term(right).startswith(r"\mathrm") else " "
 
     def symbol(self, symbol: Symbol) -> str:
         index = "".join(
