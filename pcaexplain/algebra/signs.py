@@ -6,7 +6,7 @@ from math import prod
 from typing import Any
 
 from pcaexplain.algebra.roots import Root
-from pcaexplain.algebra.towers import Element, SquareRoot, Tower
+from pcaexplain.algebra.towers import Element, Letter, SquareRoot, Tower
 
 ACCURACY = 100  # bits of relative accuracy in an estimate
 PRECISIONS = (128, 512, 2048, 8192)
@@ -31,9 +31,13 @@ def vanishes(element: Element) -> bool:
         return False
     element = _use_symmetry(element.trimmed()).trimmed()
     generators = element.tower.generators
-    for root in generators:
-        if isinstance(root, SquareRoot) and not any(root in g.below for g in generators):
-            return _vanishes_with(root, element)
+    uppermost = [top for top in generators if not any(top in g.below for g in generators)]
+    for top in sorted(uppermost, key=lambda g: len(g.tail)):
+        if isinstance(top, Letter):
+            degree = element.poly.degree(generators.index(top))
+            return all(vanishes(element.coefficient(top, k)) for k in range(degree + 1))
+        if isinstance(top, SquareRoot):
+            return _vanishes_with(top, element)
     return not element.poly
 
 

@@ -34,10 +34,10 @@ class Board(Lesson):
         self.brief, self.full = style.detail == "brief", style.detail == "full"
         self.by_hand = solution.is_exact and self.size <= MOST_BY_HAND and not self.brief
         decimals = self.problem.places is not None
-        self.pen = Pen(style.digits, decimals, brevity=3 if decimals else 6, scale=1.0)
+        self.pen = Pen(style.digits, decimals or self.problem.standardize, 3 if decimals else 6, 1.0)
         self.largest = 0.0 if solution.is_exact else float(self.values[0])
         self.variance_pen = self.pen._replace(scale=self.largest)
-        self.M = R if solution.is_correlation and self.size > 1 else S
+        self.M = R if self.problem.standardize or (solution.is_correlation and self.size > 1) else S
         self.entry_letter = r if self.M == R else s
         standardised = self.problem.standardize or (self.M == R and self.problem.mean is None)
         self.variable = z if standardised else x
@@ -77,6 +77,11 @@ class Board(Lesson):
     def spectrum(self) -> t.Term:
         return self.known(Lambda, lambda: t.Value(diagonal(self.values), self.largest))
 
+    @property
+    def total(self) -> t.Term:
+        """The trace as a figure. It is a plain sum, with none of an eigenvalue's noise."""
+        return self.pen._replace(scale=0.0)(self.solution.total[0])
+
     def value(self, k: int) -> t.Term:
         return self.known(lam[k + 1], lambda: t.Value(self.values[k], self.largest))
 
@@ -96,6 +101,10 @@ class Board(Lesson):
     def label(self, j: int) -> Slot:
         """A variable by the user's name for it, or else by its letter."""
         return self.problem.names[j] if self.problem.names else self.variable[j + 1]
+
+    def raw_label(self, j: int) -> Slot:
+        """The same, for a variable in its original units."""
+        return self.problem.names[j] if self.problem.names else x[j + 1]
 
     def labels(self, variables: Sequence[int], most: int = 5) -> Listing:
         shown: list[Slot] = [self.label(j) for j in variables]

@@ -79,12 +79,11 @@ def deviation(board: Board, j: int) -> t.Term:
 def share_out(board: Board) -> None:
     solution, pen = board.solution, board.pen
     board.step("components.shares")
-    total = board.variance_pen(solution.total[0])
     worked = range(board.size if board.size == 2 or (board.full and board.by_hand) else 1)
     board.show(
         *(
             board.equal(
-                board.share(k), value_pen(board)(board.values[k]) / total, *_share_forms(board, k)
+                board.share(k), value_pen(board)(board.values[k]) / board.total, *_share_forms(board, k)
             )
             for k in worked
         ),
@@ -178,7 +177,7 @@ def loading(board: Board, k: int, j: int) -> Slot:
     value = board.solution.loadings[k, j]
     if isinstance(value, float) and np.isnan(value):
         return say("common.none")
-    return board.quote(loading_formula(board, k, j), board.pen.figure(value))
+    return board.quote(loading_formula(board, k, j), board.pen.cell(value))
 
 
 def _work_loading(board: Board, j: int) -> None:

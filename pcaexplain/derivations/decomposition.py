@@ -13,7 +13,7 @@ from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
 from pcaexplain.verify.fact import Fact
 from pcaexplain.verify.reasons import Orthonormal, Spectral
 
-MOST_COLUMNS = 6  # of components, in an abridged table
+MOST_COLUMNS = 8  # of components, in an abridged table
 
 
 def state_eigenvectors(board: Board) -> None:
@@ -39,7 +39,7 @@ def _table(board: Board) -> None:
     most = MOST_EXACT if board.size <= MOST_EXACT else MOST_COLUMNS
 
     def cell(j: int, k: int) -> Slot:
-        return board.quote(board.weight(k, j), board.pen.figure(vectors[k, j]))
+        return board.quote(board.weight(k, j), board.pen.cell(vectors[k, j]))
 
     rows, columns = board.shown(board.size), board.shown(len(vectors), most)
     board.grid(say("common.variable"), rows, columns, (board.label, board.vector), cell)
@@ -59,10 +59,10 @@ def _confirm(board: Board) -> None:
         entry=entry,
     )
     unit = board.pen._replace(brevity=0)
-    row = long_sum(lambda i: unit.given(matrix[j, i]) * unit(vector[i]), matrix[j] * vector)
+    row = long_sum(lambda i: unit.given(matrix[j, i]) * unit(vector[i]), matrix[j] * vector, MOST_EXACT)
     board.chain(row, pen(value * vector[j]), pen(value) * unit(vector[j]), board.value(0) * entry)
     board.say("eigenvectors.confirm_length")
-    squares = long_sum(lambda i: unit(abs(vector[i])) ** 2, vector * vector)
+    squares = long_sum(lambda i: unit(abs(vector[i])) ** 2, vector * vector, MOST_EXACT)
     board.chain(board.vector(0).T * board.vector(0), squares, 1)
 
 
@@ -84,7 +84,7 @@ def decompose(board: Board) -> None:
     board.show(eigenpairs, orthonormal, beside=True)
     board.step("decomposition.spectral", transpose=vectors.T, matrix=board.M)
     board.chain(matrix, vectors * spectrum * vectors.T, by=Spectral(eigenpairs, orthonormal))
-    if board.by_hand:
+    if board.by_hand and board.solution.mixes_exactly:
         _check_entry(board)
 
 

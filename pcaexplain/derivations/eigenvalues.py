@@ -154,9 +154,8 @@ def check_trace(board: Board) -> None:
     values = board.values
     pen = value_pen(board).for_all(values[:MOST_EXACT])
     board.check("eigenvalues.trace", matrix=board.M)
-    total = board.variance_pen(board.solution.total[0])
-    working = long_sum(lambda k: pen(values[k]), values)
-    board.chain(long_sum(board.value, values), working, total, board.trace)
+    working = long_sum(lambda k: pen(values[k]), values, MOST_EXACT)
+    board.chain(long_sum(board.value, values), working, board.total, board.trace)
 
 
 def _check_determinant(board: Board) -> None:

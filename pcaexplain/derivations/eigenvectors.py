@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
+from math import ceil, log10
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +14,8 @@ from pcaexplain.derivations.board import Board, listing
 from pcaexplain.derivations.characteristic import Working
 from pcaexplain.derivations.letters import a, u, w
 from pcaexplain.notation import terms as t
-from pcaexplain.notation.pen import Pen, over
+from pcaexplain.notation.pen import Pen
+from pcaexplain.pca.arrays import floats
 from pcaexplain.pca.elimination import Pivot, eliminate, gram_schmidt, null_space, tidy
 from pcaexplain.verify.fact import Fact
 from pcaexplain.verify.reasons import ROW, Combination, RowOperations
@@ -66,6 +69,8 @@ def _eigenspace(board: Board, system: System, root: t.Term, value: Number, *, fi
         else:
             choices = _solve_by_rows(board, system, start, in_full=first or board.size < 4)
     spread = identity(board.size)[:, system.block]
+    units = board.solution.eigenvectors[system.k :, system.block]
+    choices = {j: _facing(unit, v) for unit, (j, v) in zip(units, choices.items(), strict=False)}
     basis = [spread @ vector for vector in choices.values()]
     _choose(board, system, choices, basis)
     names = [u[system.k + 1 + i] for i in range(len(basis))]
@@ -75,6 +80,18 @@ def _eigenspace(board: Board, system: System, root: t.Term, value: Number, *, fi
         _normalise(board, system.k + i, name, direction, first=first and not i)
     if first or board.full:
         check_eigenvector(board, system.k, names[0], basis[0])
+
+
+def _facing(unit: Array, vector: Array) -> Array:
+    """The vector or its opposite: whichever will end with the sign that the convention asks for."""
+    return vector if vector @ unit > 0 else -vector
+
+
+def _finer_pen(pen: Pen, *divisions: tuple[Array, Number]) -> Pen:
+    """Dividing by a small pivot magnifies rounding, so the figures before it get more digits."""
+    gains = (max(1, abs(floats(after)).max()) / abs(float(pivot)) / 40 for after, pivot in divisions)
+    lost = sum(ceil(log10(gain)) for gain in gains if gain > 1)
+    return pen._replace(digits=pen.digits + min(lost, 4))
 
 
 @contextmanager
@@ -93,7 +110,9 @@ def picking(rows: list[int], size: int) -> t.Term:
 
 
 def _solve_pair(board: Board, system: System, start: Fact, first: bool) -> dict[int, Array]:
-    pen, (known, found) = board.pen, system.unknowns
+    known, found = system.unknowns
+    slope = -system.entries[0, 0] / system.entries[0, 1]
+    pen = _finer_pen(board.pen, (np.array([slope]), system.entries[0, 1]))
     equations = [
         board.equal(
             pen.linear(row, system.unknowns), 0, by=Combination([(picking([i], board.size), start)])
@@ -102,10 +121,9 @@ def _solve_pair(board: Board, system: System, start: Fact, first: bool) -> dict[
     ]
     board.say("eigenvectors.rows")
     numbers = board.show_numbered(*equations)
-    slope = -system.entries[0, 0] / system.entries[0, 1]
     key = "eigenvectors.one_equation" if first else "eigenvectors.one_equation_again"
     board.say(key, first=numbers[0], second=numbers[1])
-    solved = t.equal(found, pen.times(slope, known))
+    solved = t.equal(found, board.pen.times(slope, known))
     reasons = [
         Combination([(t.Value(1 / row[1]), e)])
         for row, e in zip(system.entries, equations, strict=True)
@@ -119,12 +137,14 @@ def _solve_by_rows(board: Board, system: System, start: Fact, in_full: bool) -> 
     pen, unknowns = board.pen, t.column(system.unknowns)
     pivots = eliminate(system.entries)
     picked = Combination([(picking(system.block, board.size), start)])
-    line = board.chain(pen.matrix(system.entries) * unknowns, 0, by=picked)
+    divisions = [(pivot.after, pivot.before[pivot.row, pivot.column]) for pivot in pivots]
+    pens = [_finer_pen(pen, *divisions[done:]) for done in range(len(pivots) + 1)]
+    line = board.chain(pens[0].matrix(system.entries) * unknowns, 0, by=picked)
     in_full = in_full or board.full
     board.say("eigenvectors.eliminate" if in_full else "eigenvectors.eliminate_again")
-    for pivot in pivots:
-        if operations := [board.suppose(each) for each in _operations(pen, pivot)]:
-            claim = t.equal(pen.matrix(pivot.after) * unknowns, 0)
+    for pivot, (before, after) in zip(pivots, pairwise(pens), strict=True):
+        if operations := [board.suppose(each) for each in _operations(before, pivot)]:
+            claim = t.equal(after.matrix(pivot.after) * unknowns, 0)
             line = board.fact(claim, RowOperations(line, operations))
             if in_full:
                 board.show(*operations, beside=True)
@@ -152,15 +172,12 @@ def _solve_by_rows(board: Board, system: System, start: Fact, in_full: bool) -> 
 
 def _operations(pen: Pen, pivot: Pivot) -> Iterator[t.Relation]:
     column, leader = pivot.before[:, pivot.column], ROW[pivot.row + 1]
+    pen = pen.for_all(pivot.before.flat)
     if (entry := column[pivot.row]) != 1:
-        yield t.relation(
-            leader, "→", -leader if entry == -1 else leader / pen.for_all(pivot.before.flat)(entry)
-        )
+        yield t.relation(leader, "→", -leader if entry == -1 else leader / pen(entry))
     for i, entry in enumerate(column):
         if entry and i != pivot.row:
-            yield t.relation(
-                ROW[i + 1], "→", ROW[i + 1] + pen.for_all(pivot.before.flat).times(-entry, leader)
-            )
+            yield t.relation(ROW[i + 1], "→", ROW[i + 1] + pen.times(-entry, leader))
 
 
 def _tidied(pen: Pen, vector: Array) -> Array:
@@ -214,12 +231,7 @@ def _orthogonalise(board: Board, k: int, basis: list[Array]) -> tuple[list[t.Sym
 
 def _normalise(board: Board, k: int, name: t.Term, direction: Array, *, first: bool) -> None:
     pen, unit = board.pen.for_all(direction), board.solution.eigenvectors[k]
-    flipped = any(x * y < 0 for x, y in zip(np.sign(direction), np.sign(unit), strict=True))
     board.step("eigenvectors.normalise" if first else "eigenvectors.normalise_again", vector=name)
-    if flipped:
-        board.say("eigenvectors.flip")
-    elif first:
-        board.say("eigenvectors.either_sign")
     square, norm = direction @ direction, t.call("norm", name)
     length = pen.exact(square_root(square))
     root = t.sqrt(pen(square))
@@ -227,9 +239,7 @@ def _normalise(board: Board, k: int, name: t.Term, direction: Array, *, first: b
     written = length or (root if pen.exact(square) and not pen.decimals else None)
     results = [written] if written else [pen.figure(square_root(square))]
     board.chain(norm, *([squares, root] if square != 1 else []), *results)
-    sign = -t.as_term(1) if flipped else t.as_term(1)
-    fraction = over(sign, results[0]) * pen.matrix(direction)
-    working = [over(-name if flipped else name, norm), *([fraction] if square != 1 else [])]
+    working = [name / norm, *([1 / results[0] * pen.matrix(direction)] if square != 1 else [])]
     board.chain(board.vector(k), *working, pen.matrix_forms(unit)[-1])
 
 

@@ -18,7 +18,7 @@ from pcaexplain.pca.solution import Solution
 
 def explain_matrix(solution: Solution, style: Style) -> Document:
     board, problem = Board(solution, style), solution.problem
-    typed = R if has_unit_diagonal(problem.matrix) and board.size > 1 else S
+    typed = R if has_unit_diagonal(problem.matrix) and (board.size > 1 or problem.sd is not None or problem.standardize) else S
     _present(board, typed)
     if typed != board.M:
         (standardise if board.M == R else restore_scale)(board)
@@ -70,6 +70,8 @@ def _present(board: Board, typed: t.Symbol) -> None:
         board.say("matrix.names", names=listing(pairs))
     if board.problem.standardize and typed == R:
         board.say("matrix.already_standard")
+    if typed != board.M:
+        board.say("matrix.to_correlation" if board.M == R else "matrix.to_covariance", matrix=board.M)
     board.say("matrix.plan", matrix=board.M)
 
 

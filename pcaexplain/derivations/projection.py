@@ -9,7 +9,7 @@ from pcaexplain.derivations.components import standard_deviation
 from pcaexplain.derivations.letters import mu, x, x_hat, y, z, z_hat
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
-from pcaexplain.notation.pen import Pen
+from pcaexplain.notation.pen import Pen, over, scaled
 from pcaexplain.pca.arrays import floats, together
 
 MOST_IN_COLUMN = 8
@@ -81,7 +81,7 @@ def _prepare(board: Board, pen: Pen, point: Array) -> t.Term:
                 else pen.given(point[j])
             )
             name = board.name(z[j + 1], t.Value(analysed[j], pen.scale))
-            lines.append(board.equal(name, top / pen(solution.sd[j]), pen(analysed[j])))
+            lines.append(board.equal(name, over(top, pen(solution.sd[j])), pen(analysed[j])))
         board.show(*lines, beside=True)
         return z
     if not solution.has_means:
@@ -119,7 +119,7 @@ def rebuild_point(board: Board, pen: Pen, point: Array) -> None:
         board.say("projection.unstandardise")
         board.name(x_hat, t.Value(restored[:, None], pen.scale))
         entries = (
-            t.total([*([pen.given(m)] if m else []), t.Product((pen(sd), pen(value)))])
+            t.total([*([pen.given(m)] if m else []), scaled(pen(sd), pen(value))])
             for m, sd, value in zip(solution.mean, solution.sd, rebuilt, strict=True)
         )
         board.chain(x_hat, t.column(entries), pen.matrix_forms(restored)[-1])
@@ -149,6 +149,6 @@ def _rebuilt_table(board: Board, pen: Pen, point: Array, restored: Array) -> Non
         say("common.variable"),
         board.shown(board.size),
         [0, 1],
-        (board.label, heads.__getitem__),
+        (board.raw_label, heads.__getitem__),
         cell,
     )

@@ -41,6 +41,8 @@ def choose_how_many(board: Board) -> None:
         board.step("retention.agree", count=min(answers))
     else:
         board.step("retention.disagree", least=min(answers), most=max(answers))
+    if 0 in answers:
+        board.say("retention.none")
     if board.problem.keep:
         board.say("retention.asked", count=board.solution.keep)
     elif len(answers) > 1:
@@ -48,11 +50,11 @@ def choose_how_many(board: Board) -> None:
 
 
 def _explain(board: Board) -> None:
-    size, pen = board.size, board.variance_pen
+    size, pen = board.size, board.pen._replace(scale=0.0)
     total = board.solution.total[0]
     board.step("retention.average")
     board.show(
-        board.define(average, board.trace / size, pen(total) / size, *pen.forms(total / size))
+        board.define(average, board.trace / size, board.total / size, *pen.forms(total / size))
     )
     board.say(
         "retention.kaiser_is_average" if board.solution.is_correlation else "retention.no_kaiser"

@@ -131,7 +131,7 @@ def _bracket_roots(board: Board, work: Working, factor: Polynomial) -> None:
     rows = []
     for root, (low, high) in zip(roots, _brackets(roots), strict=True):
         ends = [_substituted(written, letter, numeral(end)) for end in (low, high)]
-        board.ground(ends[0] * ends[1], "<", 0)
+        board.ground(t.Value(evaluate(factor, low)) * t.Value(evaluate(factor, high)), "<", 0)
         board.ground(numeral(low), "<", t.Value(root), "<", numeral(high))
         values = [pen.figure(evaluate(factor, end)) for end in (low, high)]
         found = board.quote(t.Value(root), pen.apart(roots).figure(root))

@@ -27,7 +27,7 @@ def show_matrix(board: Board, name: t.Symbol, entries: Array, *, typed: bool) ->
     if board.size > MOST_EXACT:
         board.name(name, t.Value(entries))
         rows, columns = board.shown(board.size, 8), board.shown(board.size, LONGEST_SUM)
-        labels = (board.label, board.label)
+        labels = (board.raw_label if name == S else board.label,) * 2
         board.grid(
             name,
             rows,
@@ -105,7 +105,7 @@ def _standardised(board: Board, pen: Pen, j: int) -> Fact:
         board.known(mean, lambda: t.Value(board.solution.mean[j]))
     numbers = x[j + 1] - (pen.given(board.solution.mean[j]) if given else mean)
     formula = (x[j + 1] - mean) / standard_deviation(board, j)
-    return board.define(z[j + 1], formula, numbers / pen(board.solution.sd[j]))
+    return board.define(z[j + 1], formula, over(numbers, pen(board.solution.sd[j])))
 
 
 def _correlation(board: Board, pen: Pen, i: int, j: int) -> Fact:
@@ -156,9 +156,9 @@ def _weights(board: Board, j: int, raw: Solution, standard: Solution) -> list[Sl
     variance = raw.covariance[j, j]
     weights = [each.eigenvectors[0, j] for each in (raw, standard)]
     return [
-        board.problem.names[j] if board.problem.names else x[j + 1],
+        board.raw_label(j),
         board.quote(t.Value(variance), board.pen._replace(scale=0.0).figure(variance)),
-        *(board.quote(t.Value(weight, 1.0), board.pen.figure(weight)) for weight in weights),
+        *(board.quote(t.Value(weight, 1.0), board.pen.cell(weight)) for weight in weights),
     ]
 
 
@@ -171,7 +171,6 @@ def _explain_difference(board: Board, raw: Solution, variances: Array) -> None:
     if raw.dominant_variable is not None:
         largest, total = t.Value(variances[j]), t.Value(variances.sum())
         share = board.percent(largest / total, variances[j] / variances.sum())
-        name = board.problem.names[j] if board.problem.names else x[j + 1]
-        board.say("scaling.dominates", variable=name, share=share)
+        board.say("scaling.dominates", variable=board.raw_label(j), share=share)
         board.ground(t.Value(raw.eigenvectors[0, j]) ** 2, ">", 1 / t.as_term(2))
     board.say("scaling.choice", covariance=S, correlation=R)

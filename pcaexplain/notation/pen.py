@@ -31,6 +31,11 @@ class Pen(NamedTuple):
             return t.as_term(0)
         return to_places(value, places_for(value, self.digits), self.scale)
 
+    def cell(self, value: Real) -> t.Term:
+        """For a table of weights or correlations: `digits` places, unless that would show 0."""
+        visible = abs(float(value)) >= 10.0**-self.digits
+        return to_places(value, self.digits, self.scale) if visible else self.figure(value)
+
     def forms(self, value: Real) -> list[t.Term]:
         """The exact form and then the decimal, or the one of them that serves for both."""
         first = self(value)
@@ -42,7 +47,7 @@ class Pen(NamedTuple):
 
     def percent(self, value: Real) -> t.Term:
         places = max(self.digits - 2, places_for(value * 100, 0) if value else 0, 0)
-        return t.Percent(to_places(value * 100, places, self.scale * 100 if value else 0.0))
+        return t.Percent(to_places(value * 100, places, 0.0 if value in (0, 1) else self.scale * 100))
 
     def given(self, value: Real) -> t.Term:
         """A number that the user typed, which is left whole unless it is a wall of digits."""
@@ -135,7 +140,9 @@ def scaled(factor: t.Term, term: t.Term) -> t.Term:
 
 
 def over(top: t.Term, bottom: t.Term | int) -> t.Term:
-    """A fraction with its minus sign in front."""
+    """A fraction with its minus sign in front, and never over 1."""
+    if bottom == ONE:
+        return top
     return -(top.operand / bottom) if isinstance(top, t.Negative) else top / bottom
 
 

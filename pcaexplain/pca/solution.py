@@ -97,6 +97,12 @@ class Solution:
         return np.array([v if next(filter(None, v)) > 0 else 0 - v for v in unit])
 
     @cached_property
+    def mixes_exactly(self) -> bool:
+        """Whether a sum over several components is cheap: no vector has roots in a denominator."""
+        entries = self.eigenvectors.flat
+        return self.is_exact and all(x.bottom.integer for x in entries if isinstance(x, Algebraic))
+
+    @cached_property
     def total(self) -> Array:
         """The total variance, as an array of one so that it keeps its kind."""
         return together(np.diag(self.matrix).sum(keepdims=True), self.eigenvalues)[0]
@@ -145,8 +151,8 @@ class Solution:
     def rebuilt(self, scores: Array) -> Array:
         """What the kept components give back, on the analysed scale."""
         kept, vectors = together(scores[: self.keep], self.eigenvectors[: self.keep])
-        if any(isinstance(x, Algebraic) and not x.bottom.integer for x in vectors.flat):
-            kept, vectors = floats(kept), floats(vectors)  # a common denominator would be vast
+        if not self.mixes_exactly:
+            kept, vectors = floats(kept), floats(vectors)
         return kept.T @ vectors
 
     def restored(self, analysed: Array) -> Array:
