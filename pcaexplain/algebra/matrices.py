@@ -14,7 +14,7 @@ Array: TypeAlias = np.ndarray[Any, Any]  # of exact numbers (dtype object), or o
 
 
 def identity(size: int) -> Array:
-    return np.eye(size, dtype=object) * Fraction(1)
+    return np.where(np.eye(size, dtype=bool), np.array(Fraction(1)), np.array(Fraction(0)))
 
 
 def minor(matrix: Array, row: int, column: int) -> Array:

@@ -27,7 +27,7 @@ class Algebraic:
         self.top, self.scale, self.bottom = top, scale, bottom
 
     def __add__(self, other: Number | int) -> Number:
-        if not isinstance(other, Algebraic | Fraction | int):
+        if not isinstance(other, _OPERANDS):
             return NotImplemented
         if not isinstance(other, Algebraic) and not other:
             return self
@@ -39,8 +39,10 @@ class Algebraic:
         return ratio(mine * bottom + theirs * self.bottom, common, self.bottom * bottom)
 
     def __mul__(self, other: Number | int) -> Number:
-        if not isinstance(other, Algebraic | Fraction | int):
+        if not isinstance(other, _OPERANDS):
             return NotImplemented
+        if not isinstance(other, Algebraic) and other in (0, 1):
+            return self if other else Fraction(0)
         top, scale, bottom = _parts(other)
         return ratio(self.top * top, self.scale * scale, self.bottom * bottom)
 
@@ -57,7 +59,7 @@ class Algebraic:
         return -self + other
 
     def __truediv__(self, other: Number | int) -> Number:
-        if not isinstance(other, Algebraic | Fraction | int):
+        if not isinstance(other, _OPERANDS):
             return NotImplemented
         return self * (Fraction(1) / other)
 
@@ -78,7 +80,7 @@ class Algebraic:
         return bool(self.estimate) if self.is_constant else not vanishes(self.top)
 
     def __eq__(self, other: Any) -> bool:
-        if not isinstance(other, Algebraic | Fraction | int):
+        if not isinstance(other, _OPERANDS):
             return NotImplemented
         if self.is_constant and is_constant(other):
             return self._compare(other) == 0
@@ -87,11 +89,12 @@ class Algebraic:
     def __lt__(self, other: Number | int) -> bool:
         return self._compare(other) < 0
 
-    def _compare(self, other: Number | int) -> Fraction:
+    def _compare(self, other: Number | int) -> Fraction | int:
         """A number with the sign of self − other."""
-        gap = self.estimate - approximate(other)
-        if abs(gap) * 2 ** (ACCURACY - 4) > abs(self.estimate):
-            return gap
+        mine, theirs = self.estimate, other if isinstance(other, int) else approximate(other)
+        left, right = mine.numerator * theirs.denominator, theirs.numerator * mine.denominator
+        if abs(left - right) << (ACCURACY - 4) > abs(left):
+            return left - right
         return approximate(self - other)
 
     @cached_property
@@ -114,6 +117,7 @@ class Algebraic:
 
 
 Number: TypeAlias = Fraction | Algebraic
+_OPERANDS = (Algebraic, Fraction, int)
 
 _estimate_of_bottom = lru_cache(maxsize=64)(estimate)  # a vector's entries share one
 
@@ -173,7 +177,9 @@ def is_proved_zero(value: Number | int) -> bool:
 
 
 def approximate(value: Number | float) -> Fraction:
-    return value.estimate if isinstance(value, Algebraic) else Fraction(value)
+    if isinstance(value, Algebraic):
+        return value.estimate
+    return value if isinstance(value, Fraction) else Fraction(value)
 
 
 def bit_length(value: Number) -> int:

@@ -20,7 +20,7 @@ Bounds = tuple[int, int]  # whole numbers below and above value × 2**bits
 G = TypeVar("G", bound="Generator")
 
 _ranks = count()
-_known: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+_known: WeakValueDictionary[Any, Any] = WeakValueDictionary()
 
 
 class Generator:
@@ -113,6 +113,12 @@ def _joined(first: Tower, second: Tower) -> Tower:
     return tower(frozenset(first.generators + second.generators))
 
 
+@lru_cache(maxsize=4096)
+def _sources(old: Tower, new: Tower) -> list[int]:
+    """Where each generator of `new` stands in `old`, or −1 if it is not there."""
+    return [old.generators.index(g) if g in old.generators else -1 for g in new.generators]
+
+
 @cache
 def _ring(size: int) -> Any:
     return PolyRing([Symbol(f"g{place}") for place in range(size)], ZZ)
@@ -130,11 +136,9 @@ class Element:
         """The same polynomial in the ring of another tower."""
         if home is self.tower:
             return self.poly
-        places = {g: place for place, g in enumerate(self.tower.generators)}
-        sources = [places.get(g) for g in home.generators]
+        sources = _sources(self.tower, home)
         return home.ring.dtype(
-            (tuple(0 if source is None else monomial[source] for source in sources), coefficient)
-            for monomial, coefficient in self.poly.items()
+            {tuple(map((*m, 0).__getitem__, sources)): c for m, c in self.poly.items()}
         )
 
     def beside(self, other: Element) -> tuple[Tower, Any, Any]:
@@ -200,6 +204,7 @@ class Element:
         return low, high
 
 
+@lru_cache(maxsize=256)
 def whole(value: int) -> Element:
     home = tower(frozenset())
     return Element(home, home.ring.dtype({(): value} if value else {}))

@@ -2,16 +2,21 @@
 
 import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
 
 
 def main() -> None:
     gc.disable()  # collecting while SymPy loads costs a fifth of a whole run
+    # OpenBLAS's idle threads would spin for the first 0.1 s, and slow the one that is working.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a cp1252 pipe has no λ
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    sys.stderr.flush()
+    os._exit(status)  # the output is flushed, and taking SymPy apart would only cost time
 
 
 def run(arguments: Sequence[str]) -> int:

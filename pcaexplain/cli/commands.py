@@ -35,6 +35,7 @@ def _load() -> None:
 
     if not gc.isenabled():
         gc.freeze()
+        gc.set_threshold(100_000)
         gc.enable()
 
 

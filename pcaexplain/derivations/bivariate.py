@@ -101,7 +101,7 @@ def _first_direction(board: Board, r: Number, sign: int) -> None:
         board.step("bivariate.length", equation=numbers[1])
         board.ground(second, "=", same.claim.sides[1], by=Combination([(-sign / pen(r), rows[1])]))
         unit = board.suppose(t.equal(first**2 + second**2, 1))
-        uses = [(1, unit), (-(second + sign * first), same)]
+        uses = [(t.as_term(1), unit), (-(second + sign * first), same)]
         doubled = board.equal(2 * first**2, 1, by=Combination(uses))
         halved = Combination([(1 / t.as_term(2), doubled)])
         board.show(unit, doubled, board.equal(first, t.PlusMinus(HALF_ROOT), by=halved))

@@ -34,7 +34,10 @@ class Board(Lesson):
         self.brief, self.full = style.detail == "brief", style.detail == "full"
         self.by_hand = solution.is_exact and self.size <= MOST_BY_HAND and not self.brief
         decimals = self.problem.places is not None
-        self.pen = Pen(style.digits, decimals or self.problem.standardize, 3 if decimals else 6, 1.0)
+        self.pen = Pen(
+            style.digits, decimals or self.problem.standardize, 3 if decimals else 6, 1.0
+        )
+        self.plain_pen = self.pen._replace(scale=0.0)  # for what needed no eigenvalue
         self.largest = 0.0 if solution.is_exact else float(self.values[0])
         self.variance_pen = self.pen._replace(scale=self.largest)
         self.M = R if self.problem.standardize or (solution.is_correlation and self.size > 1) else S
@@ -80,7 +83,7 @@ class Board(Lesson):
     @property
     def total(self) -> t.Term:
         """The trace as a figure. It is a plain sum, with none of an eigenvalue's noise."""
-        return self.pen._replace(scale=0.0)(self.solution.total[0])
+        return self.plain_pen(np.trace(self.solution.matrix))
 
     def value(self, k: int) -> t.Term:
         return self.known(lam[k + 1], lambda: t.Value(self.values[k], self.largest))

@@ -83,7 +83,9 @@ def share_out(board: Board) -> None:
     board.show(
         *(
             board.equal(
-                board.share(k), value_pen(board)(board.values[k]) / board.total, *_share_forms(board, k)
+                board.share(k),
+                value_pen(board)(board.values[k]) / board.total,
+                *_share_forms(board, k),
             )
             for k in worked
         ),
@@ -102,7 +104,7 @@ def share_out(board: Board) -> None:
 def _share_forms(board: Board, k: int) -> list[t.Term]:
     """A surd over the trace is simple enough already, so only a fraction is reduced."""
     forms = board.pen.forms(board.solution.proportions[k])
-    return [form for form in forms if not any(isinstance(n, t.Call) for n in t.walk(form))]
+    return [form for form in forms if not t.holds(form, t.Call)]
 
 
 def _share_table(board: Board) -> None:

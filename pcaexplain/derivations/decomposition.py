@@ -59,7 +59,9 @@ def _confirm(board: Board) -> None:
         entry=entry,
     )
     unit = board.pen._replace(brevity=0)
-    row = long_sum(lambda i: unit.given(matrix[j, i]) * unit(vector[i]), matrix[j] * vector, MOST_EXACT)
+    row = long_sum(
+        lambda i: unit.given(matrix[j, i]) * unit(vector[i]), matrix[j] * vector, MOST_EXACT
+    )
     board.chain(row, pen(value * vector[j]), pen(value) * unit(vector[j]), board.value(0) * entry)
     board.say("eigenvectors.confirm_length")
     squares = long_sum(lambda i: unit(abs(vector[i])) ** 2, vector * vector, MOST_EXACT)

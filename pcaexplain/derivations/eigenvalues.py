@@ -139,6 +139,7 @@ def _remark(board: Board) -> None:
     if negative := [int(k) for k in np.flatnonzero(values < 0)]:
         key = "eigenvalues.negative" if len(negative) == 1 else "eigenvalues.negatives"
         board.say(key, values=_named(board, negative))
+        board.say("eigenvalues.overshoot")
         board.ground(board.value(negative[0]), "<", 0)
 
 
@@ -163,7 +164,7 @@ def _check_determinant(board: Board) -> None:
     board.check("eigenvalues.determinant", matrix=board.M)
     board.chain(
         t.product(map(board.value, range(board.size))),
-        t.Product(tuple(map(pen, board.values))),
+        t.Product(tuple(pen(value) for value in board.values)),
         board.pen(determinant(board.solution.matrix)),
         t.call("det", board.matrix),
     )

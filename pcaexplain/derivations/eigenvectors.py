@@ -12,6 +12,7 @@ from pcaexplain.algebra.matrices import Array, identity
 from pcaexplain.algebra.numbers import Number, square_root
 from pcaexplain.derivations.board import Board, listing
 from pcaexplain.derivations.characteristic import Working
+from pcaexplain.derivations.eigenvalues import value_pen
 from pcaexplain.derivations.letters import a, u, w
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen
@@ -61,7 +62,9 @@ def _axis(board: Board, k: int, variable: int) -> None:
 def _eigenspace(board: Board, system: System, root: t.Term, value: Number, *, first: bool) -> None:
     with unknown_vector(board, system.k, system.block):
         start = board.suppose(t.equal(system.shifted * a[system.k + 1], 0))
-        board.step("eigenvectors.system", value=board.equal(root, board.pen(value)), system=start)
+        board.step(
+            "eigenvectors.system", value=board.equal(root, value_pen(board)(value)), system=start
+        )
         if len(system.block) < board.size:
             board.say("eigenvectors.within_block", variables=board.labels(system.block))
         if len(system.block) == 2:
@@ -89,7 +92,9 @@ def _facing(unit: Array, vector: Array) -> Array:
 
 def _finer_pen(pen: Pen, *divisions: tuple[Array, Number]) -> Pen:
     """Dividing by a small pivot magnifies rounding, so the figures before it get more digits."""
-    gains = (max(1, abs(floats(after)).max()) / abs(float(pivot)) / 40 for after, pivot in divisions)
+    gains = (
+        max(1, abs(floats(after)).max()) / abs(float(pivot)) / 40 for after, pivot in divisions
+    )
     lost = sum(ceil(log10(gain)) for gain in gains if gain > 1)
     return pen._replace(digits=pen.digits + min(lost, 4))
 
@@ -97,7 +102,6 @@ def _finer_pen(pen: Pen, *divisions: tuple[Array, Number]) -> Pen:
 @contextmanager
 def unknown_vector(board: Board, k: int, block: list[int]) -> Iterator[None]:
     """Within this, a_k is a column of unknowns, so nothing can be proved by knowing the answer."""
-    board.value(k), board.matrix  # noqa: B018
     entries = [a[k + 1, j + 1] for j in range(board.size)]
     with board.within(board.scope.forgetting([a[k + 1], *entries])):
         board.name(a[k + 1], t.column(e if j in block else 0 for j, e in enumerate(entries)))
@@ -232,7 +236,7 @@ def _orthogonalise(board: Board, k: int, basis: list[Array]) -> tuple[list[t.Sym
 def _normalise(board: Board, k: int, name: t.Term, direction: Array, *, first: bool) -> None:
     pen, unit = board.pen.for_all(direction), board.solution.eigenvectors[k]
     board.step("eigenvectors.normalise" if first else "eigenvectors.normalise_again", vector=name)
-    square, norm = direction @ direction, t.call("norm", name)
+    square, norm = np.dot(direction, direction), t.call("norm", name)
     length = pen.exact(square_root(square))
     root = t.sqrt(pen(square))
     squares = t.sqrt(t.total(pen(abs(entry)) ** 2 for entry in direction if entry))

@@ -12,13 +12,19 @@ from pcaexplain.derivations.retention import choose_how_many
 from pcaexplain.derivations.scaling import compare_scales, restore_scale, show_matrix, standardise
 from pcaexplain.document.parts import Document, Sentence, say
 from pcaexplain.notation import terms as t
+from pcaexplain.notation.pen import ONE
 from pcaexplain.pca.problem import MOST_EXACT, has_unit_diagonal
 from pcaexplain.pca.solution import Solution
 
 
 def explain_matrix(solution: Solution, style: Style) -> Document:
     board, problem = Board(solution, style), solution.problem
-    typed = R if has_unit_diagonal(problem.matrix) and (board.size > 1 or problem.sd is not None or problem.standardize) else S
+    typed = (
+        R
+        if has_unit_diagonal(problem.matrix)
+        and (board.size > 1 or problem.sd is not None or problem.standardize)
+        else S
+    )
     _present(board, typed)
     if typed != board.M:
         (standardise if board.M == R else restore_scale)(board)
@@ -71,7 +77,9 @@ def _present(board: Board, typed: t.Symbol) -> None:
     if board.problem.standardize and typed == R:
         board.say("matrix.already_standard")
     if typed != board.M:
-        board.say("matrix.to_correlation" if board.M == R else "matrix.to_covariance", matrix=board.M)
+        board.say(
+            "matrix.to_correlation" if board.M == R else "matrix.to_covariance", matrix=board.M
+        )
     board.say("matrix.plan", matrix=board.M)
 
 
@@ -82,7 +90,7 @@ def _single_variable(board: Board) -> None:
     entry = board.pen.given(variance)
     board.chain(t.call("det", board.matrix - lam * board.identity), entry - lam)
     board.say("matrix.single_result", component=y[1])
-    facts = [(board.value(0), entry), (board.vector(0), 1), (board.share(0), 1)]
+    facts = [(board.value(0), entry), (board.vector(0), ONE), (board.share(0), ONE)]
     board.show(*(board.equal(*sides) for sides in facts), beside=True)
     board.ground(board.matrix * board.vector(0), "=", board.value(0) * board.vector(0))
 

@@ -50,8 +50,8 @@ def choose_how_many(board: Board) -> None:
 
 
 def _explain(board: Board) -> None:
-    size, pen = board.size, board.pen._replace(scale=0.0)
-    total = board.solution.total[0]
+    size, pen = board.size, board.plain_pen
+    total = np.trace(board.solution.matrix)
     board.step("retention.average")
     board.show(
         board.define(average, board.trace / size, board.total / size, *pen.forms(total / size))

@@ -13,7 +13,7 @@ from pcaexplain.derivations.characteristic import Working, has_equal_diagonal
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen, flattened, scaled
-from pcaexplain.notation.rounding import numeral, places_for
+from pcaexplain.notation.rounding import magnitude, numeral
 from pcaexplain.verify.reasons import Combination
 
 Factors = list[tuple[Polynomial, int]]
@@ -146,10 +146,7 @@ def _brackets(roots: list[Number]) -> list[tuple[Fraction, Fraction]]:
     """A pair of round numbers on either side of each root, with no other root between them."""
     found = []
     for root in roots:
-        unit = Fraction(10) ** -min(places_for(root, 1), places_for(roots[0], 1) + 3)
-        unit = max(
-            unit, Fraction(10) ** (len(str(floor(abs(approximate(root))))) - 2) if root > 10 else 0
-        )
+        unit = Fraction(10) ** (magnitude(root) - 1)
         while True:
             low = _floor(root, unit)
             if sum(low < other < low + unit for other in roots) == 1:

@@ -22,7 +22,7 @@ MOST_WORKED = 3  # entries whose working is shown; at full detail, up to ten tim
 
 def show_matrix(board: Board, name: t.Symbol, entries: Array, *, typed: bool) -> None:
     """Define `name` as the entries, and print all of them or the corner that fits."""
-    pen = board.pen._replace(scale=0.0)
+    pen = board.plain_pen
     write = pen.given if typed else pen.for_all(entries[:MOST_EXACT, :MOST_EXACT].flat)
     if board.size > MOST_EXACT:
         board.name(name, t.Value(entries))
@@ -36,7 +36,7 @@ def show_matrix(board: Board, name: t.Symbol, entries: Array, *, typed: bool) ->
             lambda i, j: board.quote(t.Value(entries[i, j]), write(entries[i, j])),
         )
     elif typed:
-        board.show(board.define(name, t.matrix(map(write, row) for row in entries)))
+        board.show(board.define(name, t.matrix(map(pen.given, row) for row in entries)))
     else:
         board.name(name, t.Value(entries))
         board.chain(
@@ -79,7 +79,7 @@ def standardise(board: Board) -> None:
     board.section("scaling.standardise_title")
     solution = board.solution
     shown = [j for j in board.shown(board.size, LONGEST_SUM) if j is not None]
-    pen = board.pen._replace(scale=0.0).for_all(solution.sd[shown])
+    pen = board.plain_pen.for_all(solution.sd[shown])
     board.step("scaling.sds", matrix=S)
     board.show(*(_sd(board, j) for j in shown), beside=True)
     board.step("scaling.standardised")
@@ -94,7 +94,7 @@ def standardise(board: Board) -> None:
 
 
 def _sd(board: Board, j: int) -> Fact:
-    pen = board.pen._replace(scale=0.0)
+    pen = board.plain_pen
     root = t.sqrt(pen.given(board.solution.covariance[j, j]))
     return board.equal(standard_deviation(board, j), root, *pen.forms(board.solution.sd[j]))
 
@@ -157,7 +157,7 @@ def _weights(board: Board, j: int, raw: Solution, standard: Solution) -> list[Sl
     weights = [each.eigenvectors[0, j] for each in (raw, standard)]
     return [
         board.raw_label(j),
-        board.quote(t.Value(variance), board.pen._replace(scale=0.0).figure(variance)),
+        board.quote(t.Value(variance), board.plain_pen.figure(variance)),
         *(board.quote(t.Value(weight, 1.0), board.pen.cell(weight)) for weight in weights),
     ]
 

@@ -121,8 +121,7 @@ class Lesson:
 
 
 def _look(term: t.Term) -> object:
-    hidden = any(isinstance(node, t.Value) for node in t.walk(term))
-    return term if hidden else (Plain()(term), t.is_rounded(term))
+    return term if t.holds(term, t.Value) else (Plain()(term), t.is_rounded(term))
 
 
 def _how_checked(document: Document) -> list[Sentence]:

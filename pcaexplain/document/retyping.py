@@ -24,7 +24,7 @@ def retypable(claim: t.Relation, digits: int) -> t.Relation:
 
 
 def _sharpened(side: t.Term, digits: int) -> t.Term:
-    is_working = any(isinstance(node, t.Sum | t.Product | t.Quotient) for node in t.walk(side))
+    is_working = t.holds(side, t.Sum, t.Product, t.Quotient)
     if is_working and t.is_rounded(side) and t.is_arithmetic(side):
         for _ in range(MOST_EXTRA_DIGITS):
             if all(_retypes(each.sides[0], digits) for each in branches(t.equal(side))):

@@ -69,7 +69,8 @@ def scientific(term: Term) -> Term:
         _, digits, last = term.digits.as_tuple()
         if int(last) > 0 or term.digits.adjusted() < -5:
             mantissa = Numeral(Decimal((0, digits, 1 - len(digits))))
-            return mantissa * as_term(10) ** term.digits.adjusted()
+            power = as_term(10) ** term.digits.adjusted()
+            return power if digits == (1,) else mantissa * power
     return term
 
 

@@ -188,7 +188,7 @@ def constant(term: t.Term) -> Number:
         if value and not Fraction(1, 10**300) <= abs(value) <= 10**300:
             raise ValueError("a size outside 1e-300 to 1e300")
     except ZeroDivisionError:
-        raise InputError("it divides by zero") from None
-    except (ValueError, Inexact) as error:
-        raise InputError(f"it has {error or 'a logarithm'}; type its value as a decimal") from None
+        raise InputError("it divides by zero. Check its denominator") from None
+    except ValueError as error:
+        raise InputError(f"it has {error}. Type a real number, such as 0.6 or 1/√2") from None
     return value

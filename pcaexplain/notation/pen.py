@@ -47,7 +47,9 @@ class Pen(NamedTuple):
 
     def percent(self, value: Real) -> t.Term:
         places = max(self.digits - 2, places_for(value * 100, 0) if value else 0, 0)
-        return t.Percent(to_places(value * 100, places, 0.0 if value in (0, 1) else self.scale * 100))
+        return t.Percent(
+            to_places(value * 100, places, 0.0 if value in (0, 1) else self.scale * 100)
+        )
 
     def given(self, value: Real) -> t.Term:
         """A number that the user typed, which is left whole unless it is a wall of digits."""
@@ -92,7 +94,7 @@ class Pen(NamedTuple):
         """Exact if every entry is short, so that surds never stand beside rounded figures."""
         rows = values if values.ndim == 2 else values[:, None]
         write = self.for_all(rows.flat)
-        return t.matrix(map(write, row) for row in rows)
+        return t.matrix([write(entry) for entry in row] for row in rows)
 
     def matrix_forms(self, values: Array) -> list[t.Term]:
         rows = values if values.ndim == 2 else values[:, None]
@@ -160,7 +162,7 @@ def _length(*numbers: int) -> int:
 
 
 def _surds(value: Algebraic) -> list[tuple[int, int, list[t.Term]]] | None:
-    """Each term as coefficient, radicand and letters; None if a root is nested or has no formula."""
+    """Each term as coefficient, radicand and letters; None if it has other kinds of root."""
     if value.bottom.integer is None:
         return None
     found = []

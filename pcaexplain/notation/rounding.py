@@ -10,10 +10,15 @@ from pcaexplain.notation import terms as t
 LARGEST_IN_FULL = 12  # digits; larger figures are written with a power of ten
 
 
+def magnitude(value: Number | float) -> int:
+    """The power of ten of the leading digit."""
+    top, bottom = abs(approximate(value)).as_integer_ratio()
+    return floor(log10(top) - log10(bottom) + 1e-12) if top else 0
+
+
 def places_for(value: Number | float, digits: int) -> int:
     """`digits` decimal places, but more for a small value and fewer for a large one."""
-    size = abs(approximate(value))
-    power = floor(log10(size.numerator) - log10(size.denominator) + 1e-12) if size else 0
+    power = magnitude(value)
     if power >= LARGEST_IN_FULL:
         return digits - power
     return max(min(digits, digits + 3 - power), max(digits - 2, 1) - power, 0)
@@ -25,9 +30,8 @@ def to_places(value: Number | float, places: int, scale: float = 0.0) -> t.Term:
     if number < 0:
         return -to_places(-value, places, scale)
     unit = Fraction(10) ** -places
-    count = floor(approximate(number) / unit + Fraction(1, 2))
-    count += number >= (count + Fraction(1, 2)) * unit  # an estimate can fall just short of a half
-    count -= number < (count - Fraction(1, 2)) * unit
+    count = approximate(number) // unit
+    count += number >= Fraction(2 * count + 1, 2) * unit
     if number == count * unit and not (isinstance(value, float) and scale):
         return numeral(count * unit)
     return t.Rounded(Decimal(f"{count}e{-places}"), t.Value(value, scale))

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from operator import is_
 from typing import Any, Literal, NamedTuple
 
 
@@ -230,6 +231,8 @@ def product(factors: Iterable[Term]) -> Term:
 
 def parts(term: Term) -> tuple[Term, ...]:
     """The printed terms directly inside `term`."""
+    if type(term) in (Numeral, Symbol, Rounded):  # most nodes are, and matching is slow
+        return ()
     match term:
         case Negative(inner) | PlusMinus(inner) | Percent(inner) | Transpose(inner):
             return (inner,)
@@ -257,25 +260,32 @@ def with_parts(term: Term, new: Iterable[Term]) -> Term:
     return term
 
 
-def walk(term: Term) -> Iterator[Term]:
-    """`term` and every printed term inside it."""
-    yield term
-    for part in parts(term):
-        yield from walk(part)
+def walk(term: Term) -> tuple[Term, ...]:
+    """`term` and every printed term inside it. It is asked for often, so each node keeps it."""
+    if (inside := term.__dict__.get("_inside")) is None:
+        inside = term.__dict__["_inside"] = tuple(n for part in parts(term) for n in walk(part))
+    return (term, *inside)
 
 
 def rewrite(term: Term, change: Callable[[Term], Term]) -> Term:
     """Apply `change` to every printed node, from the leaves up."""
-    return change(with_parts(term, (rewrite(part, change) for part in parts(term))))
+    old = parts(term)
+    new = [rewrite(part, change) for part in old]
+    return change(term if all(map(is_, old, new)) else with_parts(term, new))
+
+
+def holds(term: Term, *kinds: type[Term]) -> bool:
+    """Whether any printed node is of one of these kinds."""
+    return not set(map(type, walk(term))).isdisjoint(kinds)
 
 
 def is_rounded(term: Term) -> bool:
-    return any(isinstance(node, Rounded) for node in walk(term))
+    return holds(term, Rounded)
 
 
 def is_arithmetic(term: Term) -> bool:
     """Whether a calculator could take it: it has digits only, with no letters or dots."""
-    return not any(isinstance(node, Symbol | Value | Elided) for node in walk(term))
+    return not holds(term, Symbol, Value, Elided)
 
 
 def as_printed(term: Term) -> Term:

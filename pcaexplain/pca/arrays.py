@@ -20,5 +20,4 @@ def together(*arrays: Array) -> list[Array]:
 
 
 def roots(array: Array) -> Array:
-    found: Array = np.frompyfunc(square_root, 1, 1)(array) if is_exact(array) else np.sqrt(array)
-    return found
+    return np.vectorize(square_root, [object])(array) if is_exact(array) else np.sqrt(array)

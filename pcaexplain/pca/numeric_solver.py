@@ -32,7 +32,9 @@ def _decompose_graded(matrix: Array) -> Spectrum | None:
     values = _without_noise(values, len(matrix))
     if values[0] < 0:
         return None
-    return decompose_square(np.sqrt(values)[:, None] * columns.T * sds, np.count_nonzero(values))
+    return decompose_square(
+        np.sqrt(values)[:, None] * columns.T * sds, int(np.count_nonzero(values))
+    )
 
 
 def decompose_square(root: Array, rank: int) -> Spectrum:

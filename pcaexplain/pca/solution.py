@@ -31,7 +31,8 @@ class Solution:
         if self.problem.sd is None:
             return self.problem.matrix
         matrix, sd = together(self.problem.matrix, self.problem.sd)
-        return matrix * np.outer(sd, sd)
+        scaled: Array = matrix * np.outer(sd, sd)
+        return scaled
 
     @cached_property
     def sd(self) -> Array:

@@ -27,8 +27,7 @@ def symmetric(matrix: Array) -> Array:
         )
     rough = floats(matrix)
     sds = np.sqrt(abs(np.diag(rough)))
-    noisy = ~_is_short(rough) | ~_is_short(rough.T) | (abs(rough) < 1e-15 * np.outer(sds, sds))
-    excused = noisy & (abs(rough - rough.T) <= 1e-13 * np.outer(sds, sds))
+    excused = abs(rough - rough.T) <= 2e-14 * np.outer(sds, sds)
     differing = np.argwhere(np.triu((matrix != matrix.T) & ~excused))
     if len(differing):
         i, j = differing[0]
@@ -42,14 +41,6 @@ def symmetric(matrix: Array) -> Array:
     if np.all(abs(np.diag(rough) - 1) < 2e-15):
         np.fill_diagonal(tidied, Fraction(1) if is_exact(matrix) else 1)
     return tidied
-
-
-def _is_short(values: Array) -> Array:
-    """Whether each has 12 significant digits or fewer, as a number that a person typed does."""
-    with np.errstate(all="ignore"):
-        digits = values / 10 ** (np.floor(np.log10(abs(values))) - 11)
-    short: Array = (values == 0) | (abs(digits - np.round(digits)) < 5e-4)
-    return short
 
 
 def solved(problem: Problem) -> Solution:
@@ -112,7 +103,7 @@ def _negative_variance(problem: Problem, solution: Solution) -> str:
         sd = np.array([approximate(x) for x in solution.sd])
         direction = direction / sd if problem.standardize else direction * sd
     weights, variance = _simple_combination(problem.matrix, direction)
-    used = np.flatnonzero(weights)
+    used = np.flatnonzero(weights).tolist()
     terms = [
         f"{'−' if weights[j] < 0 else '+'} {_weight(weights[j])}{problem.name(j)}" for j in used
     ]
@@ -140,7 +131,7 @@ def _simple_combination(matrix: Array, direction: Array) -> tuple[Array, Any]:
     return weights * np.sign(weights[np.flatnonzero(weights)[0]]), variance
 
 
-def _cure(problem: Problem, used: Array) -> str:
+def _cure(problem: Problem, used: list[int]) -> str:
     if len(used) != 2:
         return "Those covariances cannot all hold at once, so check their signs and sizes."
     cell = f"Cell ({used[0] + 1}, {used[1] + 1})"

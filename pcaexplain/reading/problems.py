@@ -36,8 +36,8 @@ def matrix_problem(source: Any, options: Options) -> Problem:
     typed = read_matrix(source, options.get("encoding"))
     entries = typed.entries
     if is_exact(entries):
-        places = np.ndindex(entries.shape)
-        found = [_number(entries[i, j], f"Row {i + 1}, column {j + 1}") for i, j in places]
+        cells = np.ndenumerate(entries)
+        found = [_number(term, f"Row {i + 1}, column {j + 1}") for (i, j), term in cells]
         entries = np.array(found, object).reshape(entries.shape)
     problem = Problem(symmetric(entries), typed.names, typed.places)
     if options.get("columns") is not None:

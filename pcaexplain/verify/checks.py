@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -11,7 +12,7 @@ from pcaexplain.algebra.numbers import is_constant, is_proved_zero
 from pcaexplain.algebra.ranges import COMPARE, Condition, holds
 from pcaexplain.errors import VerificationError
 from pcaexplain.notation import terms as t
-from pcaexplain.notation.exact import Exact, Inexact
+from pcaexplain.notation.exact import Exact, Inexact, add
 from pcaexplain.notation.numeric import Numeric, agrees
 from pcaexplain.notation.scope import Scope
 
@@ -23,12 +24,13 @@ def check_exactly(claim: t.Relation, scope: Scope) -> Evidence:
     meaning, found = Exact(scope), set()
     for branch in branches(claim):
         try:  # from the right, where a float shows itself before any long work is done
-            values = [t.Value(meaning(side)) for side in reversed(branch.sides)][::-1]
+            values = [meaning(side) for side in reversed(branch.sides)][::-1]
         except Inexact:
             return "numeric"
-        for left, sign, right in t.Relation(tuple(values), branch.signs).links:
-            gaps = np.ravel(np.array(meaning(left - right), object))
-            found |= {_judge(Condition(gap, sign), scope) for gap in gaps}
+        for (left, right), sign in zip(pairwise(values), branch.signs, strict=True):
+            gap = add(left, -right)
+            entries = gap.flat if isinstance(gap, np.ndarray) else [gap]
+            found |= {_judge(Condition(entry, sign), scope) for entry in entries}
     for condition in meaning.conditions:
         _judge(condition, scope)
     return "numeric" if "numeric" in found else "exact"
@@ -99,7 +101,7 @@ def order_is_visible(claim: t.Relation) -> bool:
 
 def branches(claim: t.Relation) -> Iterator[t.Relation]:
     """The claim itself or, if it holds ±, its readings with + and with −."""
-    if not any(isinstance(node, t.PlusMinus) for side in claim.sides for node in t.walk(side)):
+    if not any(t.holds(side, t.PlusMinus) for side in claim.sides):
         yield claim
         return
     for plus in True, False:

@@ -1,0 +1,94 @@
+"""Seeded random problems of every kind, for the property tests."""
+
+from fractions import Fraction
+
+import numpy as np
+
+
+def typed(rows):
+    return "; ".join(" ".join(map(str, row)) for row in rows)
+
+
+def whole(random, size):
+    factor = random.integers(-3, 4, (size + 1, size))
+    return factor.T @ factor + np.diag(random.integers(0, 3, size)) + (size == 1)
+
+
+def correlation(random, size):
+    sample = random.normal(size=(3 * size + 3, size)) @ random.normal(size=(size, size))
+    sample += random.normal(size=sample.shape)
+    return np.atleast_2d(np.corrcoef(sample.T)).round(2)
+
+
+def decimal(random, size):
+    sample = random.normal(size=(size + 6, size)) * 10.0 ** random.integers(0, 3, size)
+    return np.atleast_2d(np.cov(sample.T)).round(3)
+
+
+def singular(random, size):
+    factor = random.integers(-3, 4, (max(1, size - random.integers(1, 3)), size))
+    factor[0, 0] = 2
+    return factor.T @ factor
+
+
+def tied(random, size):
+    vector = random.integers(-2, 3, size)
+    return random.integers(1, 4) * np.eye(size, dtype=int) + np.outer(vector, vector)
+
+
+def near_tied(random, size):
+    nudge = np.diag([Fraction(j, 10 ** int(random.integers(3, 12))) for j in range(size)])
+    return tied(random, size).astype(object) + nudge
+
+
+def blocks(random, size):
+    groups = random.integers(0, 2, size)
+    return whole(random, size) * (groups == groups[:, None]) + np.eye(size, dtype=int)
+
+
+def fractions(random, size):
+    return whole(random, size).astype(object) * Fraction(1, int(random.integers(2, 8)))
+
+
+def multiples(random, size):
+    return whole(random, size) * int(random.choice([4, 12, 100, 10**6]))
+
+
+def surds(random, size):
+    rows = (whole(random, size) + 4 * np.eye(size, dtype=int)).astype(object)
+    for _ in range(random.integers(1, 3)):
+        i, j = random.integers(0, size, 2)
+        rows[i, j] = rows[j, i] = f"{rows[i, j]}+sqrt({random.choice([2, 3])})"
+    return rows
+
+
+KINDS = [
+    whole,
+    correlation,
+    decimal,
+    singular,
+    tied,
+    near_tied,
+    blocks,
+    fractions,
+    multiples,
+    surds,
+]
+
+
+def random_options(random, rows):
+    """Options that suit the matrix."""
+    size, options = len(rows), {"detail": str(random.choice(["brief", "standard", "full"]))}
+    diagonal = [str(rows[j][j]) for j in range(size)]
+    if random.random() < 0.3 and "0" not in diagonal:
+        options["standardize"] = True
+    if random.random() < 0.3 and set(diagonal) == {"1.0"}:
+        options["sd"] = (random.integers(1, 40, size) / 2).tolist()
+    for name in "mean", "project":
+        if random.random() < 0.3:
+            options[name] = random.integers(-9, 20, size).tolist()
+    if random.random() < 0.2:
+        options["keep"] = int(random.integers(1, size + 1))
+    if random.random() < 0.2:
+        options["digits"] = int(random.integers(1, 13))
+    return options

@@ -1,0 +1,165 @@
+"""The matrix walkthrough: its results against LAPACK, and what it says."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+import sympy
+from problems import KINDS, correlation, random_options, typed
+
+import pcaexplain as pe
+from pcaexplain.document.parts import facts_in
+
+
+def prose(walk):
+    return " ".join(walk.render().split())
+
+
+def assert_matches_lapack(result):
+    matrix, values, vectors = result.matrix, result.eigenvalues, result.eigenvectors
+    noise = 1e-11 * values[0]
+    assert values == pytest.approx(np.linalg.eigvalsh(matrix)[::-1][: len(values)], abs=noise)
+    assert vectors @ vectors.T == pytest.approx(np.eye(len(values)), abs=1e-11)
+    assert vectors.T * values @ vectors == pytest.approx(matrix, abs=noise)
+    assert all(vector[np.flatnonzero(vector)[0]] > 0 for vector in vectors)
+    assert result.cumulative == pytest.approx(np.cumsum(values) / np.trace(matrix))
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 4, 6, 15])
+@pytest.mark.parametrize("kind", KINDS)
+def test_against_lapack(kind, size):
+    for seed in range(3):
+        random = np.random.default_rng([seed, size, KINDS.index(kind)])
+        rows = kind(random, size)
+        walk = pe.matrix(typed(rows), **random_options(random, rows))
+        assert_matches_lapack(walk.result)
+        assert not re.search(r"\+ −|− −|¹(?![⁰-⁹²³¹])(?<![⁰-⁹²³¹⁻].)|\\", walk.render())
+
+
+@pytest.mark.parametrize(
+    "rows, values",
+    [
+        ("1 -2 0; -2 5 0; 0 0 2", ["3 + 2*sqrt(2)", "2", "3 - 2*sqrt(2)"]),
+        ("2 sqrt(2); sqrt(2) 3", ["4", "1"]),
+        ("1 1/sqrt(2); 1/sqrt(2) 1", ["1 + 1/sqrt(2)", "1 - 1/sqrt(2)"]),
+        ("1 1e-9; 1e-9 1", ["1 + 1/10**9", "1 - 1/10**9"]),
+        ("7", ["7"]),
+        (typed(np.where(np.eye(12), 1, 0.3)), ["43/10", *["7/10"] * 11]),
+    ],
+)
+def test_exact_eigenvalues(rows, values):
+    walk = pe.matrix(rows)
+    as_json = json.loads(walk.render("json"))["result"]["exact"]["eigenvalues"]
+    for found in walk.result.exact.eigenvalues, map(sympy.sympify, as_json):
+        gaps = [sympy.simplify(a - sympy.sympify(b)) for a, b in zip(found, values, strict=True)]
+        assert not any(gaps)
+
+
+def test_an_irreducible_cubic_is_exact_but_has_no_closed_form():
+    walk = pe.matrix("14 4 13; 4 6 5; 13 5 13")
+    assert json.loads(walk.render("json"))["result"]["exact"]["eigenvalues"] == [None] * 3
+    assert float(walk.result.exact.eigenvalues[0]) == pytest.approx(28.317890446187267)
+    assert "−λ³ + 33λ² − 134λ + 40" in walk.render()
+
+
+@pytest.mark.parametrize("size, evidence", [(4, "exact"), (12, "exact"), (13, "numeric")])
+def test_evidence(size, evidence):
+    walk = pe.matrix(correlation(np.random.default_rng(1), size))
+    steps = json.loads(walk.render("json"))["steps"]
+    found = {equation["evidence"] for step in steps for equation in step["equations"]}
+    assert evidence in found
+    assert ("numeric" in found) == ("floating" in prose(walk)) == (evidence == "numeric")
+
+
+@pytest.mark.parametrize(
+    "rows, options, words",
+    [
+        ("4 1 1; 1 4 1; 1 1 4", {}, "Gram–Schmidt"),
+        ("1 1; 1 1", {}, "λ₂ is zero"),
+        ("1 0.001; 0.001 1", {}, "close but not equal"),
+        ("1 0.71 0.71; 0.71 1 0; 0.71 0 1", {}, "an effect of rounding"),
+        ("504 360 180; 360 360 0; 180 0 720", {}, "common factor 36"),
+        ("1 4; 4 100", {"standardize": True}, "x₂ has 99.01% of the total variance"),
+        ("1 0.4; 0.4 1", {"sd": "1 10"}, "s₁₂ = r₁₂s₁s₂ = 0.4 × 1 × 10 = 4"),
+        ("5 2; 2 2", {"mean": "10 -20"}, "(2(x₁ − 10) + (x₂ + 20))"),
+        ("5 2; 2 2", {"digits": 7}, "0.8944272"),
+        ("5 2; 2 2", {}, "Kaiser's rule, which drops those below 1, is not used"),
+        ("height weight\n5 2\n2 2", {}, "rises with height and weight"),
+        ("1 0; 0 1e-12", {}, "λ₂ = 10⁻¹²"),
+        ("1e100 1; 1 1e-20", {}, "floating-point"),
+    ],
+)
+def test_it_says(rows, options, words):
+    assert words in prose(pe.matrix(rows, **options))
+
+
+def test_a_new_point():
+    found = pe.matrix("5 2; 2 2", mean="10 20", project="13 21", keep=1).result.projection
+    assert found.scores == pytest.approx(np.array([7, 1]) / 5**0.5)
+    assert found.reconstruction == pytest.approx([12.8, 21.4])
+
+
+def test_loadings_are_correlations_or_undefined():
+    result = json.loads(pe.matrix("4 2 0; 2 1 0; 0 0 0").render("json"))["result"]
+    assert result["loadings"] == [[1, 1, None], [None] * 3, [None] * 3]
+
+
+def test_detail_sets_the_length():
+    rows = correlation(np.random.default_rng(2), 4)
+    brief, standard, full = (pe.matrix(rows, detail=d) for d in ("brief", "standard", "full"))
+    counts = [len(list(facts_in(walk.document))) for walk in (brief, standard, full)]
+    assert counts == sorted(set(counts))
+
+
+def test_a_large_matrix_is_abridged():
+    walk = pe.matrix(np.corrcoef(np.random.default_rng(3).normal(size=(300, 200))))
+    assert_matches_lapack(walk.result)
+    assert np.count_nonzero(walk.result.eigenvalues) == 199
+    assert "abridged" in prose(walk) and len(walk.render().splitlines()) < 260
+    assert "matrix" not in json.loads(walk.render("json"))["result"]
+
+
+def test_scales_far_apart_keep_their_small_eigenvalues():
+    sds = 10.0 ** np.arange(7, -7, -1)
+    correlations = np.where(np.eye(14), 1, 0.5)
+    values = pe.matrix(correlations * np.outer(sds, sds)).result.eigenvalues
+    assert np.log(values).sum() == pytest.approx(np.log(7.5 * 0.5**13 * np.prod(sds**2)), abs=1e-6)
+
+
+def test_the_last_digit_noise_of_software_is_not_asymmetry():
+    for seed in range(20):
+        matrix = np.corrcoef(np.random.default_rng(seed).normal(size=(3, 9)))
+        assert pe.matrix(matrix, detail="brief").result.matrix == pytest.approx(matrix)
+
+
+@pytest.mark.parametrize(
+    "rows, options, message",
+    [
+        ("1 2; 3 4", {}, r"cell \(1, 2\) is 2 but cell \(2, 1\) is 3"),
+        ("1 2; 2 1", {}, "x1 − x2 would have variance -2"),
+        ("1 .9 .9; .9 1 -.9; .9 -.9 1", {}, "x1 − x2 − x3 would have variance -2.4"),
+        ("1 .75 .75; .75 1 0; .75 0 1", {}, "would have variance"),
+        ("1 1.01; 1.01 1", {}, "between −1 and 1"),
+        ("4 7; 7 9", {"standardize": True}, "x1 − x2 would have variance -1"),
+        ("1000000000000 1000000000001; 1000000000001 1000000000002", {}, "would have variance"),
+        ("-1 2; 2 5", {}, "cannot be negative"),
+        ("4 11; 8 4; 13 5; 7 14", {}, "pcaexplain data"),
+        ("0 0; 0 0", {}, "Every entry is 0"),
+        ("1 0; 0 0", {"standardize": True}, "x2.*cannot be standardised"),
+        ("9^9^9 0; 0 1", {}, "too large"),
+        ("sqrt(-1) 0; 0 1", {}, "root of a negative"),
+        ("1/0 0; 0 1", {}, "divides by zero"),
+        ("1e200 0; 0 1", {}, "Change the units"),
+        ("5 2; 2 2", {"sd": "1 2"}, "Leave out --sd"),
+        ("1 0; 0 1", {"sd": "1 0"}, "must be positive"),
+        ("5 2; 2 2", {"mean": "1 2 3"}, "2, not 3"),
+        ("5 2; 2 2", {"keep": 3}, "from 1 to 2"),
+        ("5 2; 2 2", {"digits": 0}, "--digits"),
+        ("5 2; 2 2", {"standardise": True}, "no option standardise"),
+        ("height weight\n5 2\n2 2", {"columns": "heigth"}, 'Did you mean "height"'),
+    ],
+)
+def test_refusals(rows, options, message):
+    with pytest.raises(pe.InputError, match=message):
+        pe.matrix(rows, **options)

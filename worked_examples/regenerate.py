@@ -1,0 +1,45 @@
+"""Write every example in this folder, and its index: python worked_examples/regenerate.py"""
+
+import shlex
+from contextlib import chdir
+from pathlib import Path
+
+from pcaexplain.cli import run
+
+EXAMPLES = {
+    "Two variables with correlation 0.6": "bivariate --r 0.6 -o bivariate-positive.md",
+    "The same, as LaTeX": "bivariate --r 0.6 -o bivariate-positive.tex",
+    "A negative correlation": "bivariate --r -1/2 -o bivariate-negative.md",
+    "Any correlation": "bivariate -o bivariate-symbolic.md",
+    "A textbook 3 × 3 (Johnson and Wichern, example 8.1)": (
+        'matrix "1 -2 0; -2 5 0; 0 0 2" -o textbook.md'
+    ),
+    "Covariance against correlation (their example 8.2)": (
+        'matrix "1 4; 4 100" --standardize -o scaling.md'
+    ),
+    "A tie, with Gram–Schmidt": 'matrix "4 1 1; 1 4 1; 1 1 4" -o tie.md',
+    "A cubic with no rational root": 'matrix "1; 0.8 1; 0.3 0.2 1" -o cubic.md',
+}
+INDEX = """# Worked examples
+
+pcaexplain wrote each of these with the command beside it. `python worked_examples/regenerate.py`
+writes them all again.
+
+| Example | Command |
+|---|---|
+"""
+
+
+def regenerate(folder):
+    rows = []
+    with chdir(folder):
+        for title, command in EXAMPLES.items():
+            arguments = shlex.split(command)
+            if run(arguments) > 1:
+                raise SystemExit(f"This failed: {command}")
+            rows.append(f"| [{title}]({arguments[-1]}) | `pcaexplain {command}` |\n")
+        Path("README.md").write_bytes((INDEX + "".join(rows)).encode())
+
+
+if __name__ == "__main__":
+    regenerate(Path(__file__).parent)
