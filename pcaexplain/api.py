@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from os import PathLike
-from pathlib import Path
 from typing import Any, Unpack, get_args
 
 from pcaexplain.derivations.bivariate import explain_bivariate
@@ -13,52 +11,14 @@ from pcaexplain.derivations.matrix import explain_matrix
 from pcaexplain.document.parts import Document
 from pcaexplain.errors import InputError
 from pcaexplain.notation.terms import Symbol
+from pcaexplain.page import Page
 from pcaexplain.pca.problem import Problem
 from pcaexplain.pca.solution import Solution
 from pcaexplain.pca.validation import solved
 from pcaexplain.reading.problems import Options, bivariate_problem, matrix_problem
-from pcaexplain.render.formats import render
-from pcaexplain.render.saving import format_for, write_files
 from pcaexplain.results import Result, Values, as_strings, case_values
 
 MOST_DIGITS = 12
-
-
-class Page:
-    """A verified document, which can be written in any format."""
-
-    def __init__(self, document: Document) -> None:
-        self.document = document
-
-    def render(
-        self,
-        format: str = "text",
-        *,
-        layout: str = "article",
-        colour: bool = False,
-        width: int = 88,
-    ) -> str:
-        """`layout` is for LaTeX; `colour` and `width` are for text."""
-        payload = self._payload() if format == "json" else None
-        return render(
-            self.document, format, layout=layout, colour=colour, width=width, payload=payload
-        )
-
-    def save(
-        self, path: str | PathLike[str], format: str | None = None, *, layout: str = "article"
-    ) -> None:
-        """Write to a file, in the format that its suffix names."""
-        path = Path(path)
-        write_files({path: self.render(format or format_for(path), layout=layout).encode()})
-
-    def _payload(self) -> Mapping[str, object]:
-        return {}
-
-    def __repr__(self) -> str:
-        return self.render()
-
-    def _repr_markdown_(self) -> str:
-        return self.render("markdown")
 
 
 class Walkthrough(Page):

@@ -15,7 +15,7 @@ import click
 from pcaexplain.errors import InputError
 
 if TYPE_CHECKING:
-    from pcaexplain.api import Page
+    from pcaexplain.page import Page
 
 WIDEST, NARROWEST = 100, 50  # columns of text on a terminal
 
