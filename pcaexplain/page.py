@@ -6,7 +6,8 @@ from pathlib import Path
 
 from pcaexplain.document.parts import Document
 from pcaexplain.render.formats import render
-from pcaexplain.render.saving import format_for, write_files
+from pcaexplain.render.gallery import LINKED, Gallery, embedded
+from pcaexplain.render.saving import format_for, is_stream, write_files
 
 
 class Page:
@@ -23,7 +24,7 @@ class Page:
         colour: bool = False,
         width: int = 88,
     ) -> str:
-        """`layout` is for LaTeX; `colour` and `width` are for text."""
+        """`layout` is for LaTeX; `colour` and `width` are for text. It holds no pictures."""
         payload = self._payload() if format == "json" else None
         return render(
             self.document, format, layout=layout, colour=colour, width=width, payload=payload
@@ -32,9 +33,15 @@ class Page:
     def save(
         self, path: str | PathLike[str], format: str | None = None, *, layout: str = "article"
     ) -> None:
-        """Write to a file, in the format that its suffix names."""
+        """Write to a file, in the format that its suffix names, with any pictures beside it."""
         path = Path(path)
-        write_files({path: self.render(format or format_for(path), layout=layout).encode()})
+        format = format or format_for(path)
+        gallery = Gallery(path, format)
+        if format in LINKED and not is_stream(path):
+            text = render(self.document, format, layout=layout, link=gallery.link)
+        else:
+            text = self.render(format, layout=layout)
+        write_files({path: text.encode(), **gallery.files})
 
     def _payload(self) -> Mapping[str, object]:
         return {}
@@ -43,4 +50,4 @@ class Page:
         return self.render()
 
     def _repr_markdown_(self) -> str:
-        return self.render("markdown")
+        return render(self.document, "markdown", link=embedded)

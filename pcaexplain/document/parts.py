@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
+from pcaexplain.document.figures import Figure
 from pcaexplain.notation.terms import Term
 from pcaexplain.verify.fact import Fact
 
@@ -54,7 +55,7 @@ class Table(NamedTuple):
     rows: tuple[tuple[Slot | Gap, ...], ...]
 
 
-Block: TypeAlias = Paragraph | Display | Table
+Block: TypeAlias = Paragraph | Display | Table | Figure
 
 
 class Step(NamedTuple):

@@ -1,14 +1,18 @@
 """The way in to the writers. A format is a module of `writers` with a function `write`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from pcaexplain.document.figures import Figure
 from pcaexplain.document.parts import Document
 from pcaexplain.errors import InputError
 
 FORMATS = ("text", "markdown", "latex", "json")
 LAYOUTS = ("article", "fragment")
+
+# Draws a figure, given its number, and returns the address of the picture.
+Link: TypeAlias = Callable[[Figure, int], str]
 
 
 class Options(NamedTuple):
@@ -16,6 +20,7 @@ class Options(NamedTuple):
     colour: bool
     width: int
     payload: Mapping[str, object]
+    link: Link | None
 
 
 def render(
@@ -26,11 +31,15 @@ def render(
     colour: bool = False,
     width: int = 88,
     payload: Mapping[str, object] | None = None,
+    link: Link | None = None,
 ) -> str:
-    """`layout` is for LaTeX, `colour` and `width` are for text, and `payload` is for JSON."""
+    """`layout` is for LaTeX, `colour` and `width` are for text, and `payload` is for JSON.
+
+    Without `link` there is nowhere to keep a picture, so the figures are left out.
+    """
     for kind, chosen, known in ("format", format, FORMATS), ("layout", layout, LAYOUTS):
         if chosen not in known:
             raise InputError(f"There is no {kind} {chosen!r}. Choose from {', '.join(known)}.")
     writer = import_module(f"pcaexplain.render.writers.{format}")
-    written: str = writer.write(document, Options(layout, colour, width, payload or {}))
+    written: str = writer.write(document, Options(layout, colour, width, payload or {}, link))
     return written

@@ -2,13 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from itertools import count
 
+from pcaexplain.document.figures import Figure
 from pcaexplain.document.parts import Display, Document, Paragraph, Step, Table
 from pcaexplain.render import templates
+from pcaexplain.render.formats import Link
 from pcaexplain.render.prose import Run, runs
 
 
 class PageWriter(ABC):
+    def __init__(self, link: Link | None = None) -> None:
+        self.link = link
+        self.figure_numbers = count(1)
+
     def page(self, document: Document, skeleton: str) -> str:
         return templates.page(
             skeleton,
@@ -32,6 +39,8 @@ class PageWriter(ABC):
                     yield self.display(block)
                 case Table():
                     yield self.table(block)
+                case Figure():
+                    yield from self.figure(block)
 
     def closing(self, paragraph: Paragraph) -> str:
         return self.paragraph(paragraph)
@@ -50,3 +59,7 @@ class PageWriter(ABC):
 
     @abstractmethod
     def table(self, table: Table) -> str: ...
+
+    @abstractmethod
+    def figure(self, figure: Figure) -> Iterator[str]:
+        """Its blocks, of which there are none if it cannot be shown."""

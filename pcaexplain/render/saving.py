@@ -15,6 +15,7 @@ SUFFIXES = {
     ".tex": "latex",
     ".json": "json",
 }
+STREAMS = ("/dev", "/dev/fd", "/proc/self/fd")
 
 
 def format_for(path: Path) -> str:
@@ -24,6 +25,12 @@ def format_for(path: Path) -> str:
             f'The suffix of "{path}" names no format. Use one of {known}, or give --format.'
         )
     return SUFFIXES[suffix]
+
+
+def is_stream(path: Path) -> bool:
+    """Whether it is a device or a pipe. /dev/stdout is one even when it leads to a file."""
+    special = os.path.exists(path) and not path.is_file()  # noqa: PTH110, which raises on a bad name
+    return special or path.absolute().parent.as_posix() in STREAMS
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:

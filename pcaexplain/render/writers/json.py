@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from pcaexplain.document.figures import Figure
 from pcaexplain.document.parts import Block, Display, Document, Paragraph, Step, Table
 from pcaexplain.notation.latex import Latex
 from pcaexplain.render import tables
@@ -31,17 +32,24 @@ def step_record(step: Step) -> dict[str, object]:
     paragraphs = [as_text(spoken(block)) for block in step.blocks if isinstance(block, Paragraph)]
     facts = [fact for block in step.blocks for fact in stated(block)]
     grids = [table_record(block) for block in step.blocks if isinstance(block, Table)]
+    figures = [figure_record(block) for block in step.blocks if isinstance(block, Figure)]
     return {
         "key": step.key,
         "text": "\n\n".join(paragraphs),
         "equations": [{"latex": Latex()(fact.claim), "evidence": fact.evidence} for fact in facts],
         **({"tables": grids} if grids else {}),
+        **({"figures": figures} if figures else {}),
     }
 
 
 def table_record(table: Table) -> dict[str, object]:
     header, *rows = tables.written(tables.columns_of(table), as_text)
     return {"header": header, "rows": rows}
+
+
+def figure_record(figure: Figure) -> dict[str, object]:
+    caption, alt = as_text(runs(figure.caption)), as_text(runs(figure.alt))
+    return {"kind": figure.kind, "caption": caption, "alt": alt}
 
 
 def spoken(paragraph: Paragraph) -> list[Run]:
@@ -54,6 +62,8 @@ def stated(block: Block) -> list[Fact]:
         return list(block.facts)
     if isinstance(block, Paragraph):
         found = spoken(block)
+    elif isinstance(block, Figure):
+        found = spoken(block.caption)
     else:
         found = [
             run for column in tables.columns_of(block) for cell in column.cells for run in cell

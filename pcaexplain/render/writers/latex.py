@@ -1,14 +1,16 @@
 """LaTeX for pdflatex: an article, or a fragment to include in one."""
 
 import re
+from collections.abc import Iterator
 from unicodedata import decomposition, normalize
 
+from pcaexplain.document.figures import Figure
 from pcaexplain.document.parts import Display, Document, Paragraph, Table
 from pcaexplain.notation.latex import GREEK, SIGNS, Latex
 from pcaexplain.render import tables
 from pcaexplain.render.aligned import environment, formula
 from pcaexplain.render.displays import rows_of, span
-from pcaexplain.render.formats import Options
+from pcaexplain.render.formats import Link, Options
 from pcaexplain.render.pages import PageWriter
 from pcaexplain.render.prose import Run, maths, runs
 
@@ -39,11 +41,12 @@ SCRIPTS = {"<sub>": r"\textsubscript", "<super>": r"\textsuperscript"}
 
 
 def write(document: Document, options: Options) -> str:
-    return LatexWriter(ROOM[options.layout]).page(document, f"{options.layout}.tex")
+    return LatexWriter(ROOM[options.layout], options.link).page(document, f"{options.layout}.tex")
 
 
 class LatexWriter(PageWriter):
-    def __init__(self, room: int) -> None:
+    def __init__(self, room: int, link: Link | None) -> None:
+        super().__init__(link)
         self.room = room
 
     def title(self, line: list[Run]) -> str:
@@ -73,6 +76,14 @@ class LatexWriter(PageWriter):
         pages = (table._replace(rows=table.rows[at : at + ROWS_ON_A_PAGE]) for at in starts)
         groups = (group for page in pages for group in tables.column_groups(page, self.room))
         return "\n\n".join(map(tabular, groups))
+
+    def figure(self, figure: Figure) -> Iterator[str]:
+        if self.link:
+            file = self.link(figure, next(self.figure_numbers))
+            picture = rf"\pcafit{{\includegraphics[alt={{{inline(runs(figure.alt))}}}]{{{file}}}}}"
+            caption = rf"\caption{{{self.paragraph(figure.caption)}}}"
+            lines = [r"\begin{figure}[!htbp]", r"\centering", picture, caption, r"\end{figure}"]
+            yield "\n".join(lines)
 
 
 def tabular(group: list[tables.Column]) -> str:

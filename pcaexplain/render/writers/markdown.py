@@ -1,8 +1,10 @@
 """Markdown in the subset that GitHub, Jupyter, KaTeX and pandoc all render."""
 
 import re
+from collections.abc import Iterator
 
-from pcaexplain.document.parts import Display, Document, Paragraph, Table
+from pcaexplain.document.figures import Figure
+from pcaexplain.document.parts import Display, Document, Paragraph, Table, say
 from pcaexplain.notation.bracketing import is_figure
 from pcaexplain.notation.latex import Latex
 from pcaexplain.notation.terms import Percent, Term
@@ -20,7 +22,7 @@ LIST_MARKER = re.compile(r"^(\(?(?:\d+|[A-Za-z]|[ivx]+)(?=[.)](?: |$))|(?=[-+:])
 
 
 def write(document: Document, options: Options) -> str:
-    return MarkdownWriter().page(document, "page.md")
+    return MarkdownWriter(options.link).page(document, "page.md")
 
 
 class MarkdownWriter(PageWriter):
@@ -49,6 +51,13 @@ class MarkdownWriter(PageWriter):
         header, *body = (f"| {' | '.join(row)} |" for row in tables.written(columns, label))
         rule = "|".join("---:" if column.numeric else "---" for column in columns)
         return "\n".join([header, f"|{rule}|", *body])
+
+    def figure(self, figure: Figure) -> Iterator[str]:
+        if self.link:
+            number = next(self.figure_numbers)
+            # The comment stops pandoc from printing the alt text as a second caption.
+            yield f"![{inline([as_text(runs(figure.alt))])}]({self.link(figure, number)})<!-- -->"
+            yield self.paragraph(figure.caption._replace(lead=say("figures.number", number=number)))
 
 
 def label(line: list[Run]) -> str:

@@ -1,6 +1,9 @@
 """Text for a terminal."""
 
-from pcaexplain.document.parts import Display, Document, Paragraph, Table
+from collections.abc import Iterator
+
+from pcaexplain.document.figures import Bar, Figure, Sketch
+from pcaexplain.document.parts import Display, Document, Paragraph, Sentence, Table
 from pcaexplain.notation.boxes import beside, columns, height, padded
 from pcaexplain.notation.plain import Plain
 from pcaexplain.render import tables
@@ -12,6 +15,8 @@ from pcaexplain.render.prose import Run, as_text, runs
 INDENT = "    "
 TIE = "\N{NO-BREAK SPACE}"
 BOLD, FAINT, HEADING, LEAD = "1", "2", "1;36", "1;32"
+BAR, LONGEST_BAR = "36", 48
+EIGHTHS = "▏▎▍▌▋▊▉█"
 
 
 def write(document: Document, options: Options) -> str:
@@ -20,6 +25,7 @@ def write(document: Document, options: Options) -> str:
 
 class TextWriter(PageWriter):
     def __init__(self, width: int, colour: bool) -> None:
+        super().__init__()
         self.width, self.colour = width, colour
         self.room = width - len(INDENT)
 
@@ -65,13 +71,37 @@ class TextWriter(PageWriter):
         rule = line(["─" * width for width in widths])
         return "\n".join([self.styled(line(header), BOLD), rule, *map(line, body)])
 
+    def figure(self, figure: Figure) -> Iterator[str]:
+        if figure.sketch:
+            yield self.paragraph(figure.sketch.caption)
+            yield "\n".join(INDENT + line for line in self.bars(figure.sketch))
+
+    def bars(self, sketch: Sketch) -> Iterator[str]:
+        bars = [row for row in sketch.rows if isinstance(row, Bar)]
+        left = max(columns(as_text(runs(bar.name))) for bar in bars)
+        right = max(columns(as_text(runs(bar.figure))) for bar in bars)
+        margin = left + right + 2 * tables.GAP
+        for row in sketch.rows:
+            if isinstance(row, Bar):
+                name = padded(as_text(runs(row.name)), left)
+                share = padded(as_text(runs(row.figure)), right, right=True)
+                bar = blocks(row.length * min(self.room - margin, LONGEST_BAR))
+                cells = [name, share, self.styled(bar, BAR)] if bar else [name, share]
+                yield (" " * tables.GAP).join(cells)
+            else:
+                yield from self.cut(row, margin) if row else ["⋮"]
+
+    def cut(self, rules: Sentence, margin: int) -> list[str]:
+        first, *rest = self.wrapped(runs(rules), self.room - margin).split("\n")
+        return ["╌" * (margin - 1) + " " + first, *(" " * margin + line for line in rest)]
+
     def underlined(self, line: list[Run], rule: str, style: str) -> str:
         text = self.wrapped(line)
         return self.styled(f"{text}\n{rule * columns(text)}", style)
 
-    def wrapped(self, line: list[Run]) -> str:
+    def wrapped(self, line: list[Run], width: int | None = None) -> str:
         words = "".join(map(self.tied, line)).split(" ")
-        lines = filled(words, lambda word: columns(word) + 1, self.width + 1)
+        lines = filled(words, lambda word: columns(word) + 1, (width or self.width) + 1)
         return trimmed("\n".join(map(" ".join, lines)).replace(TIE, " "))
 
     def tied(self, run: Run) -> str:
@@ -85,6 +115,12 @@ class TextWriter(PageWriter):
             return text
         # Line by line, since a pager forgets the style at the end of each.
         return "\n".join(f"\x1b[{style}m{line}\x1b[0m" for line in text.split("\n"))
+
+
+def blocks(length: float) -> str:
+    """A bar of so many columns, to the nearest eighth. Only a length of 0 shows nothing."""
+    whole, part = divmod(max(round(8 * length), 1) - 1, 8)
+    return EIGHTHS[-1] * whole + EIGHTHS[part] if length else ""
 
 
 def trimmed(text: str) -> str:

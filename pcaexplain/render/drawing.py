@@ -1,0 +1,138 @@
+"""A plot as a picture. Importing this imports matplotlib."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from itertools import cycle
+from textwrap import fill
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from pcaexplain.algebra.matrices import Array
+from pcaexplain.document.figures import Layer, Plot
+from pcaexplain.render import looks
+from pcaexplain.render.lettering import Lettering, place_labels
+
+CHART = (5.0, 2.7)  # inches
+PLANE, CROWDED_PLANE = 3.4, 4.9  # inches along the longer side
+CROWD = 12  # labels
+NARROWEST = 0.75  # a plane's shorter side, as a part of its longer one
+MARGIN = 0.11  # around what a plane holds, as a part of its longer side
+LEGEND_DROP, LEGEND_WIDTH = 0.5, 72  # inches below the plot; characters
+UNDATED: dict[str, dict[str, Any]] = {
+    "svg": {"Date": None, "Creator": None},
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+    "png": {"Software": None},
+}
+
+
+def picture(plot: Plot, type: str) -> bytes:
+    """As "svg", "pdf" or "png". The same plot always gives the same bytes."""
+    file = BytesIO()
+    with house_style():
+        canvas = drawn(plot, Lettering(own_fonts=type == "svg"))
+        canvas.savefig(file, format=type, bbox_inches="tight", metadata=UNDATED[type])
+    return file.getvalue()
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    """Ours alone: the user's settings neither reach the picture nor are changed by it."""
+    defaults: Any = {k: v for k, v in matplotlib.rcParamsDefault.items() if k != "backend"}
+    with matplotlib.rc_context(defaults | looks.SETTINGS), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
+
+
+def drawn(plot: Plot, lettering: Lettering) -> Figure:
+    axes = _frame(plot)
+    axes.set_xlabel(lettering(plot.titles[0]))
+    axes.set_ylabel(lettering(plot.titles[1]))
+    groups = cycle(looks.GROUPS)
+    crowd = sum(len(layer.strokes) for layer in plot.layers if layer.role == "observations")
+    legend = []
+    for layer in plot.layers:
+        is_group = layer.role == "observations"
+        look = next(groups) | looks.dots(crowd) if is_group else looks.ROLES[layer.role]
+        artist = _draw(axes, layer, look)
+        if layer.legend is not None:
+            legend.append((artist, fill(lettering(layer.legend), LEGEND_WIDTH)))
+    place_labels(axes, plot.layers, lettering)
+    _arrow_scales(axes, plot, lettering)
+    _legend(axes, legend)
+    assert isinstance(axes.figure, Figure)
+    return axes.figure
+
+
+def _frame(plot: Plot) -> Axes:
+    """The axes fill the canvas, so that no layout can move a label once it is placed."""
+    window, size = (plot.window, CHART) if plot.window else _plane(plot)
+    axes = Figure(size).add_axes((0, 0, 1, 1), xlim=window[0], ylim=window[1])
+    if plot.window is None:
+        axes.set_aspect("equal")
+        axes.axhline(0, **looks.ORIGIN)
+        axes.axvline(0, **looks.ORIGIN)
+    else:
+        axes.spines[["top", "right"]].set_visible(False)
+    if plot.counted:
+        ticks = MaxNLocator(15, integer=True, steps=[1, 2, 5, 10]).tick_values(*window[0])
+        axes.set_xticks([tick for tick in {1, *ticks} if 1 <= tick <= window[0][1]])
+    return axes
+
+
+def _plane(plot: Plot) -> tuple[Any, Any]:
+    """A window around all the strokes, and a size of the same shape."""
+    points = np.vstack([layer.strokes.reshape(-1, 2) for layer in plot.layers])
+    low, high = points.min(axis=0), points.max(axis=0)
+    sides = high - low + 2 * MARGIN * (high - low).max()
+    sides = sides.clip(NARROWEST * sides.max())
+    window = np.array([low + high - sides, low + high + sides]).T / 2
+    crowded = plot.stretch or sum(len(layer.labels) for layer in plot.layers) >= CROWD
+    return window, tuple(sides / sides.max() * (CROWDED_PLANE if crowded else PLANE))
+
+
+def _draw(axes: Axes, layer: Layer, look: looks.Look) -> Artist:
+    """Returns what stands for the layer in a legend."""
+    if layer.role == "ellipse":
+        return axes.fill(*layer.strokes[0].T, **look)[0]
+    if layer.role in looks.ARROWS:
+        for start, end in layer.strokes:
+            _arrowhead(axes, start, end, look["color"])
+    # One line with breaks in it makes a far smaller file than a line for each stroke.
+    breaks = np.full((len(layer.strokes), 1, 2), np.nan)
+    return axes.plot(*np.hstack([layer.strokes, breaks]).reshape(-1, 2).T, **look)[0]
+
+
+def _arrowhead(axes: Axes, start: Array, end: Array, colour: str) -> None:
+    tail, tip = axes.transData.transform([start, end])
+    along = complex(*(tip - tail))
+    if abs(along) > looks.HEAD_SIZE:  # a shorter arrow would be all head
+        head = looks.HEAD * along / abs(along)
+        shape: Any = np.array([head.real, head.imag]).T
+        axes.plot(*end, marker=shape, markersize=2 * looks.HEAD_SIZE, color=colour, zorder=3)
+
+
+def _arrow_scales(axes: Axes, plot: Plot, lettering: Lettering) -> None:
+    if stretch := plot.stretch:
+        scale: Any = (lambda drawn: drawn / stretch, lambda true: true * stretch)
+        top = axes.secondary_xaxis("top", functions=scale)
+        right = axes.secondary_yaxis("right", functions=scale)
+        for axis, title in zip((top.xaxis, right.yaxis), plot.arrow_titles, strict=True):
+            axis.set_label_text(lettering(title), color=looks.ARROW_INK)
+            axis.set_tick_params(colors=looks.ARROW_INK)
+
+
+def _legend(axes: Axes, entries: list[tuple[Artist, str]]) -> None:
+    """Below the plot, where it hides nothing, in as many columns as fit."""
+    if entries:
+        artists, texts = zip(*entries, strict=True)
+        columns = max(LEGEND_WIDTH // (max(map(len, texts)) + 8), 1)
+        drop = LEGEND_DROP * axes.figure.dpi / axes.bbox.height
+        axes.legend(artists, texts, loc="upper center", bbox_to_anchor=(0.5, -drop), ncols=columns)

@@ -1,0 +1,46 @@
+"""Where a document's pictures are kept: in files beside it, or within it."""
+
+import re
+from binascii import b2a_base64, crc32
+from pathlib import Path
+from unicodedata import normalize
+
+from pcaexplain.document.figures import Figure
+
+# The usual suffix of each format that links to files, and the type of picture that suits it.
+LINKED = {"markdown": (".md", "svg"), "latex": (".tex", "pdf")}
+LONGEST_STEM = 60
+
+
+class Gallery:
+    """The files that go beside the document at `path`, gathered as its writer asks for links."""
+
+    def __init__(self, path: Path, format: str) -> None:
+        self.path, self.format = path, format
+        self.files: dict[Path, bytes] = {}
+
+    def link(self, figure: Figure, number: int) -> str:
+        suffix, type = LINKED[self.format]
+        name = f"{plain_stem(self.path, suffix)}-{number}-{figure.kind}.{type}"
+        self.files[self.path.with_name(name)] = _picture(figure, type)
+        return name
+
+
+def plain_stem(path: Path, usual_suffix: str) -> str:
+    """One that no link has to escape. If that loses anything, a checksum keeps documents apart."""
+    unaccented = normalize("NFKD", path.stem).encode("ascii", "ignore").decode()
+    stem = "-".join(re.findall(r"\w+", unaccented))[:LONGEST_STEM] or "figure"
+    if stem + usual_suffix == path.name:
+        return stem
+    return f"{stem}-{crc32(path.name.encode(errors='surrogatepass')):08x}"
+
+
+def embedded(figure: Figure, number: int) -> str:
+    """As PNG, since some notebook viewers refuse an SVG in an address."""
+    return "data:image/png;base64," + b2a_base64(_picture(figure, "png"), newline=False).decode()
+
+
+def _picture(figure: Figure, type: str) -> bytes:
+    from pcaexplain.render.drawing import picture  # matplotlib takes longer than a whole text run
+
+    return picture(figure.plot, type)

@@ -1,0 +1,92 @@
+"""The words within a picture: what they say, and where the labels go."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import textalloc
+from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties, findfont, get_font
+
+from pcaexplain.document.figures import Layer
+from pcaexplain.document.parts import Sentence, Slot
+from pcaexplain.render import looks
+from pcaexplain.render.prose import as_text, printable, runs
+
+LONGEST_NAME = 24
+FEW = 12  # labels, which can then be as large as the rest of the text
+MOST_OBSTACLES = 200  # labels cannot keep clear of a denser cloud
+BEHIND = ("other variables", "residuals", "cut-off")  # what a label may cover
+
+
+class Lettering(NamedTuple):
+    own_fonts: bool  # whether the viewer sets the text, in fonts that may have what ours lacks
+
+    def __call__(self, slot: Slot) -> str:
+        font = get_font(findfont(FontProperties()))
+        return "".join(
+            c
+            if font.get_char_index(ord(c)) or (self.own_fonts and c.isprintable())
+            else f"[U+{ord(c):04X}]"  # as in the LaTeX around the picture
+            for c in as_text(runs(shortened(slot)))
+        )
+
+
+def shortened(slot: Slot) -> Slot:
+    """Long names lose their middles, since it is often the end that tells two apart."""
+    if isinstance(slot, Sentence):
+        return slot._replace(slots={name: shortened(inner) for name, inner in slot.slots.items()})
+    if isinstance(slot, str) and len(name := printable(slot)) > LONGEST_NAME:
+        return f"{name[: LONGEST_NAME - 9]}…{name[-8:]}"
+    return slot
+
+
+def place_labels(axes: Axes, layers: Sequence[Layer], lettering: Lettering) -> None:
+    """Clear of the strokes and of each other. A label that finds no room is left out."""
+    for layer in layers:
+        if layer.role == "cut-off":
+            _along(axes, layer, lettering)
+    free = [layer for layer in layers if layer.role != "cut-off"]
+    free.sort(key=lambda layer: layer.role not in looks.ARROWS)  # arrows choose first
+    labels = [(layer, i, label) for layer in free for i, label in layer.labels.items()]
+    if not labels:
+        return
+    dots = [dot for layer in layers if layer.strokes.shape[1] == 1 for dot in layer.strokes[:, 0]]
+    lines = [s for layer in layers if layer.role not in BEHIND for s in layer.strokes if len(s) > 1]
+    obstacles = np.transpose(dots) if 0 < len(dots) <= MOST_OBSTACLES else (None, None)
+    small = 9 if len(labels) <= FEW else 6.5
+    textalloc.allocate(
+        axes,
+        *np.transpose([layer.strokes[i, -1] for layer, i, _ in labels]),
+        [lettering(label) for _, _, label in labels],
+        x_scatter=obstacles[0],
+        y_scatter=obstacles[1],
+        x_lines=[line[:, 0] for line in lines],
+        y_lines=[line[:, 1] for line in lines],
+        textsize=[8.5 if layer.role in looks.ARROWS else small for layer, _, _ in labels],
+        textcolor=[looks.ARROWS.get(layer.role, looks.INK) for layer, _, _ in labels],
+        margin=0.006,
+        min_distance=0.012,
+        max_distance=0.2,
+        nbr_candidates=600,
+        draw_all=False,
+        linecolor=looks.GREY,
+        linewidth=0.4,
+        zorder=5,
+    )
+
+
+def _along(axes: Axes, layer: Layer, lettering: Lettering) -> None:
+    """Upright above its line, so that the labels of neighbouring lines cannot meet."""
+    for i, label in layer.labels.items():
+        axes.annotate(
+            lettering(label),
+            layer.strokes[i, -1],
+            (0, 3),
+            textcoords="offset points",
+            annotation_clip=False,
+            rotation=90,
+            ha="center",
+            va="bottom",
+            size=8,
+        )
