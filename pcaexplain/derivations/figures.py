@@ -32,7 +32,7 @@ CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)]).T
 def scree(board: Board, cut_offs: Sequence[tuple[Sentence, int]]) -> None:
     """The eigenvalues in order, cut where each rule stops keeping them."""
     cuts, count = _cuts(cut_offs), len(board.values)
-    values, total = floats(board.values[:MOST_EIGENVALUES]), float(board.solution.total[0])
+    values, total = floats(board.values[:MOST_EIGENVALUES]), floats(board.solution.variances).sum()
     places, average = np.arange(len(values)) + 1, total / board.size
     stick = total * retention.broken_stick(board.size, exact=False)[: len(values)]
     across, up = (0.4, len(values) + 0.6), (min(values[-1], 0), 1.08 * max(values[0], stick[0]))

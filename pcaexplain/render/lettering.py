@@ -1,6 +1,8 @@
 """The words within a picture: what they say, and where the labels go."""
 
 from collections.abc import Sequence
+from contextlib import redirect_stdout
+from io import StringIO
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,7 @@ from pcaexplain.render.prose import as_text, printable, runs
 LONGEST_NAME = 24
 FEW = 12  # labels, which can then be as large as the rest of the text
 MOST_OBSTACLES = 200  # labels cannot keep clear of a denser cloud
+BESIDE = 0.09  # inches
 BEHIND = ("other variables", "residuals", "cut-off")  # what a label may cover
 
 
@@ -51,29 +54,31 @@ def place_labels(axes: Axes, layers: Sequence[Layer], lettering: Lettering) -> N
     labels = [(layer, i, label) for layer in free for i, label in layer.labels.items()]
     if not labels:
         return
-    dots = [dot for layer in layers if layer.strokes.shape[1] == 1 for dot in layer.strokes[:, 0]]
-    lines = [s for layer in layers if layer.role not in BEHIND for s in layer.strokes if len(s) > 1]
-    obstacles = np.transpose(dots) if 0 < len(dots) <= MOST_OBSTACLES else (None, None)
-    small = 9 if len(labels) <= FEW else 6.5
-    textalloc.allocate(
-        axes,
-        *np.transpose([layer.strokes[i, -1] for layer, i, _ in labels]),
-        [lettering(label) for _, _, label in labels],
-        x_scatter=obstacles[0],
-        y_scatter=obstacles[1],
-        x_lines=[line[:, 0] for line in lines],
-        y_lines=[line[:, 1] for line in lines],
-        textsize=[8.5 if layer.role in looks.ARROWS else small for layer, _, _ in labels],
-        textcolor=[looks.ARROWS.get(layer.role, looks.INK) for layer, _, _ in labels],
-        margin=0.006,
-        min_distance=0.012,
-        max_distance=0.2,
-        nbr_candidates=600,
-        draw_all=False,
-        linecolor=looks.GREY,
-        linewidth=0.4,
-        zorder=5,
-    )
+    small = 8.5 if len(labels) <= FEW else 6.5
+    with redirect_stdout(StringIO()):  # textalloc prints its complaints
+        *_, leaders = textalloc.allocate(
+            axes,
+            *np.transpose([layer.strokes[i, -1] for layer, i, _ in labels]),
+            [lettering(label) for _, _, label in labels],
+            textsize=[8.5 if layer.role in looks.ARROWS else small for layer, _, _ in labels],
+            textcolor=[looks.ARROWS.get(layer.role, looks.INK) for layer, _, _ in labels],
+            **_obstacles(layers),
+            **looks.LABELS,
+        )
+    for leader in filter(None, leaders):  # a label right beside its point needs no line to it
+        start, end = axes.transData.transform(leader.get_xydata()) / axes.figure.dpi
+        leader.set_visible(np.hypot(*(end - start)) > BESIDE)
+
+
+def _obstacles(layers: Sequence[Layer]) -> dict[str, object]:
+    strokes = [stroke for layer in layers if layer.role not in BEHIND for stroke in layer.strokes]
+    dots, lines = [s[0] for s in strokes if len(s) == 1], [s for s in strokes if len(s) > 1]
+    found: dict[str, object] = {}
+    if lines:
+        found |= {"x_lines": [s[:, 0] for s in lines], "y_lines": [s[:, 1] for s in lines]}
+    if 0 < len(dots) <= MOST_OBSTACLES:
+        found |= {"x_scatter": [x for x, _ in dots], "y_scatter": [y for _, y in dots]}
+    return found
 
 
 def _along(axes: Axes, layer: Layer, lettering: Lettering) -> None:

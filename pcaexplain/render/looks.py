@@ -64,6 +64,19 @@ ARROWS: dict[Role, str] = {"first axis": ARROW_INK, "second axis": INK, "variabl
 HEAD = np.array([0, -1 + 0.3j, -1 - 0.3j, 0])  # pointing along the real axis
 HEAD_SIZE = 5.5  # points
 
+# For textalloc. Distances are parts of the plot's width.
+LABELS: Look = {
+    "margin": 0.007,
+    "min_distance": 0.009,
+    "max_distance": 0.2,
+    "nbr_candidates": 600,
+    "draw_all": False,
+    "linecolor": GREY,
+    "linewidth": 0.4,
+    "va": "bottom",
+    "zorder": 5,
+}
+
 
 def dots(count: int) -> Look:
     """The more observations, the smaller and fainter each."""
