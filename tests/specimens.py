@@ -3,6 +3,9 @@
 import random
 from decimal import Decimal
 
+import numpy as np
+
+from pcaexplain.document.figures import Figure, Layer, Plot
 from pcaexplain.document.parts import (
     Display,
     Document,
@@ -156,3 +159,13 @@ def named(*names):
         Table((names[0], "n"), tuple((name, 1) for name in names)),
         name=Listing(names),
     )
+
+
+def pictured(*names):
+    """A figure with the names in its caption, alt text, titles, legend and labels."""
+    points = np.array([[[i % 3, i / 3]] for i in range(len(names))])
+    layers = tuple(
+        Layer("observations", points[i : i + 1], name, {0: name}) for i, name in enumerate(names)
+    )
+    plot = Plot((names[0], names[-1]), (Layer("guide", np.array([[[0, 0], [-1, -1]]])), *layers))
+    return document(Figure("biplot", paragraph(*names, x), both(Listing(names), y[1]), plot))

@@ -18,11 +18,13 @@ from specimens import (
     named,
     oversized,
     paragraph,
+    pictured,
     x,
 )
 
 import pcaexplain as pe
 from pcaexplain.notation.boxes import columns
+from pcaexplain.page import Page
 from pcaexplain.render.formats import render
 
 TESTS = Path(__file__).parent
@@ -52,6 +54,7 @@ DOCUMENTS = {
     "everyday": everyday,
     "oversized": oversized,
     "names": lambda: named(*HOSTILE_NAMES, CONTROL_CHARACTERS),
+    "names in figures": lambda: pictured(*HOSTILE_NAMES, CONTROL_CHARACTERS),
     "alphabets": lambda: document(paragraph(ALPHABETS, x)),
 }
 each_document = pytest.mark.parametrize("name", DOCUMENTS)
@@ -76,15 +79,19 @@ def built(name):
     return DOCUMENTS[name]()
 
 
+def markdown(name):
+    return render(built(name), "markdown", link=lambda figure, number: f"{number}.svg")
+
+
 def require(present, what):
     if not present:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
 
-def take_apart(markdown):
+def take_apart(page):
     """The displayed formulas, the inline ones, and the text that is left without them."""
-    text = DISPLAY.sub("", markdown)
-    return DISPLAY.findall(markdown), INLINE.findall(text), INLINE.sub("", text)
+    text = DISPLAY.sub("", page)
+    return DISPLAY.findall(page), INLINE.findall(text), INLINE.sub("", text)
 
 
 @each_document
@@ -94,7 +101,7 @@ def test_text_fits_a_terminal(name):
 
 @each_document
 def test_markdown_keeps_to_the_portable_subset(name):
-    displays, inlines, text = take_apart(render(built(name), "markdown"))
+    displays, inlines, text = take_apart(markdown(name))
     assert "$" not in re.sub(r"\\.", "", text)
     assert not re.search(r"^([-+>]|\d+\.) ", text, re.MULTILINE)
     assert [formula for formula in displays + inlines if UNPORTABLE.search(formula)] == []
@@ -105,7 +112,7 @@ def test_markdown_keeps_to_the_portable_subset(name):
 @each_document
 def test_katex_accepts_every_formula(name):
     require(shutil.which("node") and KATEX.is_dir(), "node, and `npm install --prefix .ci`")
-    displays, inlines, _ = take_apart(render(built(name), "markdown"))
+    displays, inlines, _ = take_apart(markdown(name))
     formulas = [(formula, formula in displays) for formula in displays + inlines]
     katex = subprocess.run(
         ["node", TESTS / "katex.js"], input=json.dumps(formulas).encode(), capture_output=True
@@ -118,9 +125,10 @@ def test_katex_accepts_every_formula(name):
 @pytest.mark.parametrize("layout", ["article", "fragment"])
 def test_pdflatex_sets_everything_within_the_margins(name, layout, tmp_path):
     require(shutil.which("pdflatex"), "pdflatex")
-    latex = render(built(name), "latex", layout=layout)
+    Page(built(name)).save(saved := tmp_path / "Größe 5% #1.v2.tex", layout=layout)
+    latex = saved.read_text(encoding="utf-8")
     if layout == "fragment":
-        (tmp_path / "fragment.tex").write_text(latex, encoding="utf-8")
+        saved.rename(tmp_path / "fragment.tex")
         latex = HOST % "".join(re.findall(r"\\usepackage\S*\}", latex.partition("\n")[0]))
     (tmp_path / "main.tex").write_text(latex, encoding="utf-8")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "main.tex"]
@@ -128,4 +136,6 @@ def test_pdflatex_sets_everything_within_the_margins(name, layout, tmp_path):
     log = (tmp_path / "main.log").read_text(errors="replace")
     assert pdflatex.returncode == 0, log[-2000:]
     assert "Missing character" not in log
+    assert "Float too large" not in log
+    assert all(picture.name in log.replace("\n", "") for picture in tmp_path.glob("Gr*.pdf"))
     assert max(map(float, re.findall(r"Overfull \\[hv]box \(([\d.]+)pt", log)), default=0) <= 10

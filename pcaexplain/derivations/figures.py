@@ -17,7 +17,7 @@ from pcaexplain.pca import retention
 from pcaexplain.pca.arrays import floats
 
 MOST_EIGENVALUES, MOST_BARS = 30, 10
-MOST_ARROWS, MOST_FAINT_ARROWS = 12, 300
+FEW_ARROWS, MOST_ARROWS, MOST_FAINT_ARROWS = 4, 12, 300
 MOST_NAMED, OUTERMOST = 60, 15  # in a larger cloud, only the outermost points are named
 MOST_NUMBERED, MOST_GROUPS = 30, 8
 HAIRLINE = 0.01  # a shape this much narrower than it is long looks like a line
@@ -192,8 +192,6 @@ def _loadings(board: Board) -> Figure:
     caption = [say("figures.loadings", first=board.component(0), second=board.component(1))]
     if undefined[:, 1].all():
         caption.append(say("figures.undefined_component", component=board.component(1)))
-    if undefined[:, 0].any():
-        caption.append(say("figures.undefined_variable"))
     plot = Plot(_component_titles(board, "loading"), (Layer("guide", CIRCLE[None]), *arrows))
     alt = say("figures.loadings_alt", **_described(board, tips))
     return Figure("loadings", Paragraph((*caption, *notes)), alt, plot)
@@ -202,8 +200,8 @@ def _loadings(board: Board) -> Figure:
 def _arrows(board: Board, tips: Array) -> tuple[list[Layer], list[Sentence]]:
     """The longest arrows with their names, and faint lines for the rest."""
     order = _longest_first(tips)
+    order = order[tips[order].any(axis=1)]
     named, rest = order[:MOST_ARROWS], order[MOST_ARROWS:]
-    named = named[tips[named].any(axis=1)]
     faint = rest[:: len(rest) // MOST_FAINT_ARROWS + 1]
     strokes = np.stack([0 * tips, tips], axis=1)
     labels = {place: board.label(j) for place, j in enumerate(named.tolist())}
@@ -211,12 +209,14 @@ def _arrows(board: Board, tips: Array) -> tuple[list[Layer], list[Sentence]]:
         Layer("other variables", strokes[faint]),
         Layer("variables", strokes[named], labels=labels),
     ]
-    if not len(rest):
-        return layers, []
-    others = (
-        say("figures.faint") if len(faint) == len(rest) else say("figures.few", count=len(faint))
-    )
-    return layers, [say("figures.longest", named=len(named), count=board.size), others]
+    notes = [say("figures.no_arrow")] if len(order) < board.size else []
+    if len(rest):
+        notes.append(say("figures.longest", named=len(named), count=len(order)))
+        whole = len(faint) == len(rest)
+        notes.append(say("figures.faint") if whole else say("figures.few", count=len(faint)))
+    elif len(named) > FEW_ARROWS:
+        notes.append(say("figures.arrows_named"))
+    return layers, notes
 
 
 def _component_titles(board: Board, what: str) -> tuple[Slot, Slot]:
@@ -242,22 +242,22 @@ def _round_down(size: float) -> Fraction:
 
 
 def shares_against_r(board: Board, r: float | None) -> None:
-    """Both shares for every correlation, with `r` marked if it is a number."""
+    """Both shares in percent for every correlation, with `r` marked if it is a number."""
     corners = np.array([-1.0, 0.0, 1.0])
     first, second = (say("figures.share_of", component=board.component(k)) for k in (0, 1))
     layers = [
-        Layer("first share", _curve(corners, (1 + abs(corners)) / 2), first),
-        Layer("second share", _curve(corners, (1 - abs(corners)) / 2), second),
+        Layer("first share", _curve(corners, 50 * (1 + abs(corners))), first),
+        Layer("second share", _curve(corners, 50 * (1 - abs(corners))), second),
     ]
     caption = [say("figures.shares")]
     if r is not None:
-        shares = np.array([[r, (1 + abs(r)) / 2], [r, (1 - abs(r)) / 2]])
+        shares = np.array([[r, 50 * (1 + abs(r))], [r, 50 * (1 - abs(r))]])
         labels: dict[int, Slot] = {k: _share(board, k) for k in range(2 if r else 1)}
-        layers.insert(0, Layer("guide", _curve([r, r], [0, 1])))
+        layers.insert(0, Layer("guide", _curve([r, r], [0, 100])))
         layers.append(Layer("marked", shares[:, None], say("figures.example"), labels))
         caption.append(say("figures.shares_marked"))
     titles = say("figures.correlation", r=letters.r), say("figures.share")
-    plot = Plot(titles, tuple(layers), ((-1.05, 1.05), (-0.05, 1.05)))
+    plot = Plot(titles, tuple(layers), ((-1.05, 1.05), (-5, 105)))
     board.add(Figure("shares", Paragraph(tuple(caption)), say("figures.shares_alt"), plot))
 
 

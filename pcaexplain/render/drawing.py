@@ -21,11 +21,12 @@ from pcaexplain.render import looks
 from pcaexplain.render.lettering import Lettering, place_labels
 
 CHART = (5.0, 2.7)  # inches
-PLANE, CROWDED_PLANE = 3.4, 4.9  # inches along the longer side
-CROWD = 12  # labels
+PLANE, CROWDED_PLANE = 3.6, 4.9  # inches along the longer side
+CROWD = 12  # points and arrows
 NARROWEST = 0.75  # a plane's shorter side, as a part of its longer one
 MARGIN = 0.11  # around what a plane holds, as a part of its longer side
-LEGEND_DROP, LEGEND_WIDTH = 0.5, 72  # inches below the plot; characters
+LEGEND_DROP, LEGEND_WIDTH = 0.5, 84  # inches below the plot; characters
+PITCH = 18  # characters of a legend to the inch
 UNDATED: dict[str, dict[str, Any]] = {
     "svg": {"Date": None, "Creator": None},
     "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
@@ -59,8 +60,9 @@ def drawn(plot: Plot, lettering: Lettering) -> Figure:
     crowd = sum(len(layer.strokes) for layer in plot.layers if layer.role == "observations")
     legend = []
     for layer in plot.layers:
-        is_group = layer.role == "observations"
-        look = next(groups) | looks.dots(crowd) if is_group else looks.ROLES[layer.role]
+        look = next(groups) if layer.role == "observations" else looks.ROLES[layer.role]
+        if layer.role in ("observations", "residuals"):
+            look = look | looks.in_a_crowd(crowd)
         artist = _draw(axes, layer, look)
         if layer.legend is not None:
             legend.append((artist, fill(lettering(layer.legend), LEGEND_WIDTH)))
@@ -94,7 +96,7 @@ def _plane(plot: Plot) -> tuple[Any, Any]:
     sides = high - low + 2 * MARGIN * (high - low).max()
     sides = sides.clip(NARROWEST * sides.max())
     window = np.array([low + high - sides, low + high + sides]).T / 2
-    crowded = plot.stretch or sum(len(layer.labels) for layer in plot.layers) >= CROWD
+    crowded = sum(len(layer.strokes) for layer in plot.layers if layer.role != "residuals") >= CROWD
     return window, tuple(sides / sides.max() * (CROWDED_PLANE if crowded else PLANE))
 
 
@@ -133,6 +135,8 @@ def _legend(axes: Axes, entries: list[tuple[Artist, str]]) -> None:
     """Below the plot, where it hides nothing, in as many columns as fit."""
     if entries:
         artists, texts = zip(*entries, strict=True)
-        columns = max(LEGEND_WIDTH // (max(map(len, texts)) + 8), 1)
+        columns = max(
+            round(axes.bbox.width / axes.figure.dpi * PITCH) // (max(map(len, texts)) + 6), 1
+        )
         drop = LEGEND_DROP * axes.figure.dpi / axes.bbox.height
         axes.legend(artists, texts, loc="upper center", bbox_to_anchor=(0.5, -drop), ncols=columns)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from io import StringIO
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import textalloc
@@ -17,8 +17,9 @@ from pcaexplain.render.prose import as_text, printable, runs
 
 LONGEST_NAME = 24
 FEW = 12  # labels, which can then be as large as the rest of the text
+MOST_ABREAST = 10  # labels across a plot
 MOST_OBSTACLES = 200  # labels cannot keep clear of a denser cloud
-BESIDE = 0.09  # inches
+BESIDE = 0.07  # inches
 BEHIND = ("other variables", "residuals", "cut-off")  # what a label may cover
 
 
@@ -54,26 +55,30 @@ def place_labels(axes: Axes, layers: Sequence[Layer], lettering: Lettering) -> N
     labels = [(layer, i, label) for layer in free for i, label in layer.labels.items()]
     if not labels:
         return
+    across, up = np.transpose([layer.strokes[i, -1] for layer, i, _ in labels])
     small = 8.5 if len(labels) <= FEW else 6.5
+    inks = [looks.ARROWS.get(layer.role, looks.INK) for layer, _, _ in labels]
     with redirect_stdout(StringIO()):  # textalloc prints its complaints
-        *_, leaders = textalloc.allocate(
+        placed: Any = textalloc.allocate(
             axes,
-            *np.transpose([layer.strokes[i, -1] for layer, i, _ in labels]),
+            across,
+            up,
             [lettering(label) for _, _, label in labels],
             textsize=[8.5 if layer.role in looks.ARROWS else small for layer, _, _ in labels],
-            textcolor=[looks.ARROWS.get(layer.role, looks.INK) for layer, _, _ in labels],
+            textcolor=inks,
+            linecolor=inks,
             **_obstacles(layers),
             **looks.LABELS,
         )
-    for leader in filter(None, leaders):  # a label right beside its point needs no line to it
+    for leader in filter(None, placed[-1]):  # a label right beside its point needs no leader
         start, end = axes.transData.transform(leader.get_xydata()) / axes.figure.dpi
         leader.set_visible(np.hypot(*(end - start)) > BESIDE)
 
 
-def _obstacles(layers: Sequence[Layer]) -> dict[str, object]:
+def _obstacles(layers: Sequence[Layer]) -> dict[str, Any]:
     strokes = [stroke for layer in layers if layer.role not in BEHIND for stroke in layer.strokes]
     dots, lines = [s[0] for s in strokes if len(s) == 1], [s for s in strokes if len(s) > 1]
-    found: dict[str, object] = {}
+    found: dict[str, Any] = {}
     if lines:
         found |= {"x_lines": [s[:, 0] for s in lines], "y_lines": [s[:, 1] for s in lines]}
     if 0 < len(dots) <= MOST_OBSTACLES:
@@ -82,7 +87,7 @@ def _obstacles(layers: Sequence[Layer]) -> dict[str, object]:
 
 
 def _along(axes: Axes, layer: Layer, lettering: Lettering) -> None:
-    """Upright above its line, so that the labels of neighbouring lines cannot meet."""
+    """Above its line, and turned upright if it could meet the label of the next line."""
     for i, label in layer.labels.items():
         axes.annotate(
             lettering(label),
@@ -90,7 +95,7 @@ def _along(axes: Axes, layer: Layer, lettering: Lettering) -> None:
             (0, 3),
             textcoords="offset points",
             annotation_clip=False,
-            rotation=90,
+            rotation=90 if axes.get_xlim()[1] > MOST_ABREAST else 0,
             ha="center",
             va="bottom",
             size=8,

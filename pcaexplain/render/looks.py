@@ -44,11 +44,11 @@ ROLES: dict[Role, Look] = {
     "cut-off": {"color": GREY, "linewidth": 0.8, "zorder": 1},
     "first share": {"color": VERMILION, "linewidth": 1.8},
     "second share": {"color": BLUE, "linewidth": 1.8, "linestyle": "--"},
-    "first axis": {"color": VERMILION, "linewidth": 1.4, "zorder": 1.9},
-    "second axis": {"color": INK, "linewidth": 1.0, "linestyle": "--", "zorder": 1.9},
-    "ellipse": {"edgecolor": BLUE, "facecolor": (SKY, 0.2), "linewidth": 1.8, "zorder": 1.95},
+    "first axis": {"color": VERMILION, "linewidth": 1.4, "zorder": 3},
+    "second axis": {"color": INK, "linewidth": 1.0, "linestyle": "--", "zorder": 3},
+    "ellipse": {"edgecolor": BLUE, "facecolor": (SKY, 0.2), "linewidth": 1.8, "zorder": 3.5},
     "guide": {"color": GREY, "linewidth": 0.8, "zorder": 1},
-    "residuals": {"color": GREY, "linewidth": 0.7, "alpha": 0.7, "zorder": 1},
+    "residuals": {"color": GREY, "zorder": 1},
     "variables": {"color": VERMILION, "linewidth": 1.1, "zorder": 3},
     "other variables": {"color": ORANGE, "linewidth": 0.4, "alpha": 0.35, "zorder": 1},
 }
@@ -68,17 +68,19 @@ HEAD_SIZE = 5.5  # points
 LABELS: Look = {
     "margin": 0.007,
     "min_distance": 0.009,
-    "max_distance": 0.2,
-    "nbr_candidates": 600,
+    "max_distance": 0.15,
+    "nbr_candidates": 800,
     "draw_all": False,
-    "linecolor": GREY,
+    "avoid_label_lines_overlap": True,
+    "avoid_crossing_label_lines": True,
     "linewidth": 0.4,
+    "plot_kwargs": {"zorder": 1.5},
     "va": "bottom",
     "zorder": 5,
 }
 
 
-def dots(count: int) -> Look:
-    """The more observations, the smaller and fainter each."""
+def in_a_crowd(count: int) -> Look:
+    """The more observations, the smaller and fainter each, and its residual."""
     size, alpha = (5, 1.0) if count <= 60 else (4.5, 0.8) if count <= 400 else (2.5, 0.5)
-    return {"markersize": size, "alpha": alpha}
+    return {"markersize": size, "linewidth": size**2 / 30, "alpha": alpha}

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from pcaexplain.errors import InputError
@@ -29,8 +30,10 @@ def format_for(path: Path) -> str:
 
 def is_stream(path: Path) -> bool:
     """Whether it is a device or a pipe. /dev/stdout is one even when it leads to a file."""
-    special = os.path.exists(path) and not path.is_file()  # noqa: PTH110, which raises on a bad name
-    return special or path.absolute().parent.as_posix() in STREAMS
+    with suppress(OSError):  # which `write_files` will meet again, and explain
+        if path.exists() and not path.is_file():
+            return True
+    return path.absolute().parent.as_posix() in STREAMS
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:

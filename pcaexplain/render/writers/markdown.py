@@ -16,6 +16,7 @@ from pcaexplain.render.pages import PageWriter
 from pcaexplain.render.prose import Run, as_text, maths, runs
 
 ROOM = 76
+LINE_BREAK = "  \n"
 # Punctuation that is markup somewhere, then what would become a dash, a link or an emoji.
 MARKUP = re.compile(r"[\\`*_{}\[\]<>|$&#~^@]|(?<=-)-|:(?=\S)|(?<=www)\.")
 LIST_MARKER = re.compile(r"^(\(?(?:\d+|[A-Za-z]|[ivx]+)(?=[.)](?: |$))|(?=[-+:]))")
@@ -55,9 +56,10 @@ class MarkdownWriter(PageWriter):
     def figure(self, figure: Figure) -> Iterator[str]:
         if self.link:
             number = next(self.figure_numbers)
-            # The comment stops pandoc from printing the alt text as a second caption.
-            yield f"![{inline([as_text(runs(figure.alt))])}]({self.link(figure, number)})<!-- -->"
-            yield self.paragraph(figure.caption._replace(lead=say("figures.number", number=number)))
+            picture = f"![{inline([as_text(runs(figure.alt))])}]({self.link(figure, number)})"
+            caption = figure.caption._replace(lead=say("figures.number", number=number))
+            # Were the picture a paragraph of its own, pandoc would print its alt text as a caption.
+            yield picture + LINE_BREAK + self.paragraph(caption)
 
 
 def label(line: list[Run]) -> str:
