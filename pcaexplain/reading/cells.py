@@ -30,6 +30,13 @@ def is_word(cell: str) -> bool:
     )
 
 
+def check_sign(cell: str) -> None:
+    if cell[:1] == "(" and re.fullmatch(r"\([\d.,]+\)", cell):
+        raise InputError(
+            f"Spreadsheets write {cell} for a negative number. Write {cell[1:-1]} or -{cell[1:-1]}."
+        )
+
+
 def is_r_index(cell: str) -> bool:
     return re.fullmatch(r"\[\d+,\]|\[,\d+\]", cell) is not None
 

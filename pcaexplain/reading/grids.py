@@ -1,6 +1,7 @@
 """Typed or pasted text into a grid of cells. What the cells mean is left to the caller."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 
 from pcaexplain.errors import InputError
@@ -22,16 +23,29 @@ def split_grid(text: str) -> Grid:
     Titles and names stay, and rows may differ in length. A blank cell is "", but blank rows,
     blank columns and the blanks that end a row are left out.
     """
+    return _split(text, with_decimal_points)[0]
+
+
+def split_cells(text: str) -> tuple[Grid, str]:
+    """The same rows with their numbers as they were typed, and what parted the cells."""
+    return _split(text, lambda rows: rows)
+
+
+def _split(text: str, rewritten: Callable[[Grid], Grid]) -> tuple[Grid, str]:
     lines = printouts.clean_lines(text)
     text = "\n".join(lines)
     printouts.refuse_abridged(text)
     lines, factor, separator = find_literal(text) or _table(lines)
-    separator = separator or _separator(lines)
+    separator = separator or find_separator(lines)
     if separator == " ":
         lines = printouts.quote_spaced_names(lines)
     rows = [row for line in lines if (row := _cells(line, separator))]
-    rows = with_decimal_points(printouts.join_labelled_blocks(_without_blank_columns(rows)))
-    return [[_times(factor, cell) for cell in row] for row in rows] if factor else rows
+    rows = printouts.join_labelled_blocks(without_blank_columns(rows))
+    if factor:
+        return [
+            [_times(factor, cell) for cell in row] for row in with_decimal_points(rows)
+        ], separator
+    return rewritten(rows), separator
 
 
 def check_size(size: int, what: str) -> None:
@@ -48,27 +62,37 @@ def _table(lines: list[str]) -> Literal:
     lines = printouts.join_matlab_blocks(lines)
     if lines:
         lines[0] = re.sub(r"^\s*\w+\s*(?:=|<-)(?=.*;| *+[-\d.]++[ ,]+[-\d.])", "", lines[0])
-    if sum(";" in line for line in lines) > 1 and _separator(lines) == ";":
+    if sum(";" in line for line in lines) > 1 and find_separator(lines) == ";":
         return Literal(lines, factor, ";")
     return Literal([row for line in lines for row in split_outside(line, ";")], factor)
 
 
-def _separator(lines: list[str]) -> str:
+def find_separator(lines: list[str]) -> str:
     """The separator that most rows of numbers have. Titles and headers have no vote."""
     ends = lines if len(lines) <= 20 else lines[:10] + lines[-10:]
-    sample = [line for line in ends if _ends_in_entry(line)] or ends
+    sample = [line for line in ends if _has_entry(line)] or ends
     sample = [line[:2000].strip() for line in sample]
     for separator in "\t|;,":
         parted = [line for line in sample if len(split_outside(line, separator)) > 1]
         is_inner = any(separator in line.rstrip(separator) for line in parted)
-        if is_inner and 2 * len(parted) >= len(sample):
+        if is_inner and 2 * len(parted) >= len(sample) and not _is_in_text(separator, parted):
             return " " if separator == "," and _commas_are_in_numbers(parted) else separator
     return " "
 
 
-def _ends_in_entry(line: str) -> bool:
+def _has_entry(line: str) -> bool:
     pieces = re.findall(r'[^\s,;|"]+', line[-200:])
-    return bool(pieces) and not is_word(pieces[-1])
+    return any(not is_word(piece) for piece in reversed(pieces))
+
+
+def _is_in_text(separator: str, lines: list[str]) -> bool:
+    """True of the bar in `Up,96,8.3,Comedy|Drama`: commas set numbers apart, and it does not."""
+    number = rf'[ "]*(?:{DECIMAL}|{WITH_COMMA}|{WITH_POINT})[ "]*'
+
+    def parts_numbers(mark: str) -> bool:
+        return any(re.fullmatch(number, cell) for line in lines for cell in line.split(mark))
+
+    return separator != "," and not parts_numbers(separator) and parts_numbers(",")
 
 
 def _commas_are_in_numbers(lines: list[str]) -> bool:
@@ -121,7 +145,7 @@ def _unquoted(cell: str) -> str:
     return cell[1:-1].replace('""', '"').strip() if is_quoted else cell
 
 
-def _without_blank_columns(rows: Grid) -> Grid:
+def without_blank_columns(rows: Grid) -> Grid:
     width = max(map(len, rows), default=0)
     used = [j for j in range(width) if any(j < len(row) and row[j] for row in rows)]
     return rows if len(used) == width else [[row[j] for j in used if j < len(row)] for row in rows]

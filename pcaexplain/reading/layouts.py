@@ -25,7 +25,7 @@ def find_table(rows: Grid) -> Table:
     start = next((i for i in range(len(rows)) if not _is_heading(rows[i], rows[i + 1 :])), 0)
     above, body = rows[:start], rows[start:]
     header = next((row for row in reversed(above) if len(row) > 1), above[-1] if above else [])
-    header = [] if _is_caption(header) else _filled(header)
+    header = [] if is_caption(header) else _filled(header)
     if _has_labels(body, header):
         return Table([row[1:] for row in body], header, [row[0] for row in body])
     return Table(body, [] if any(map(is_number, header)) else header)
@@ -41,7 +41,7 @@ def variable_names(table: Table) -> tuple[str, ...] | None:
         header = ()
     if len(labels) != size:
         labels = ()
-    candidates = [tuple(names) for names in (labels, header) if not _are_positions(names)]
+    candidates = [tuple(names) for names in (labels, header) if not are_positions(names)]
     if len(candidates) == 2:
         _check_same_order(*candidates)
     for name, count in Counter(candidates[0] if candidates else ()).items():
@@ -91,7 +91,7 @@ def _is_square(body: Grid) -> bool:
     return all(len(row) == len(body) for row in body) or _is_lower(body) or _is_upper(body)
 
 
-def _is_caption(row: list[str]) -> bool:
+def is_caption(row: list[str]) -> bool:
     few_numbers = sum(map(is_number, row[-8:])) <= 2
     return few_numbers and re.search(_CAPTION, " ".join(row[:50])) is not None
 
@@ -100,11 +100,11 @@ def _is_prose(row: list[str]) -> bool:
     """Too many words for a named row with a typo in it."""
     cells = _filled(row)[:50]
     words, numbers = sum(map(is_word, cells)), sum(map(is_number, cells))
-    return words > 2 * numbers or (_is_caption(row) and not is_number(cells[0]))
+    return words > 2 * numbers or (is_caption(row) and not is_number(cells[0]))
 
 
 def _is_note(row: list[str]) -> bool:
-    return _is_prose(row) and (len(row) != 2 or _is_caption(row))  # two words could be two typos
+    return _is_prose(row) and (len(row) != 2 or is_caption(row))  # two words could be two typos
 
 
 def _could_be_title(cells: list[str]) -> bool:
@@ -132,7 +132,7 @@ def _is_numbered_header(cells: list[str], below: Grid) -> bool:
     labels = [row[0] for row in below]
     if cells[0].lower().startswith("variable") or (is_word(cells[0]) and cells[1:] == labels):
         cells = cells[1:]
-    if _are_positions(cells):
+    if are_positions(cells):
         is_named = cells == labels or not any(map(is_number, labels))
     else:  # years or wavelengths; other numbers are a symmetric matrix that lost its first entry
         is_named = cells == labels == sorted(c for c in cells if re.fullmatch(r"\d{3,4}", c))
@@ -145,13 +145,13 @@ def _has_labels(body: Grid, header: list[str]) -> bool:
     labels, values = [row[0] for row in body], [row[1:] for row in body]
     if all(map(is_word, labels)):
         return True
-    if labels == header[-len(labels) :] or (_are_positions(labels) and len(header) == len(labels)):
+    if labels == header[-len(labels) :] or (are_positions(labels) and len(header) == len(labels)):
         return _is_square(values)
     are_names = all(is_word(label) or is_letter(label) for label in labels)
     return are_names and not _is_square(body) and not {*labels} & {*values[0], *values[-1]}
 
 
-def _are_positions(names: Sequence[str]) -> bool:
+def are_positions(names: Sequence[str]) -> bool:
     """Whether these only count the rows or columns, and so name nothing."""
     numbers = [name.removeprefix("column_").strip("().") for name in names]
     counts = ([str(first + i) for i in range(len(names))] for first in (0, 1))

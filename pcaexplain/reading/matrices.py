@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import MAX_EXPONENT, parse, quoted
 from pcaexplain.notation.terms import Numeral, Percent, Term, parts
-from pcaexplain.reading.cells import Grid
-from pcaexplain.reading.grids import check_size, split_grid
+from pcaexplain.reading.cells import Grid, check_sign
+from pcaexplain.reading.grids import check_size, split_grid, without_blank_columns
 from pcaexplain.reading.layouts import Table, find_table, full_rows, variable_names
 from pcaexplain.reading.numerals import with_decimal_points
 from pcaexplain.reading.objects import is_sequence, spelling, unwrapped
-from pcaexplain.reading.sources import read_text
+from pcaexplain.reading.sources import Source, find_source, whole_text
 
 MAX_EXACT = 12
 _SAMPLE = 12
@@ -32,9 +32,9 @@ class Typed(NamedTuple):
     places: int | None  # the most decimal places in any entry
 
 
-def read_matrix(source: Any, encoding: str | None = None) -> Typed:
+def read_matrix(source: Any, encoding: str | None = None, sheet: str | int | None = None) -> Typed:
     if isinstance(source, str | PathLike):
-        return parse_matrix(read_text(source, encoding))
+        return _from_table(_table(_saved_rows(find_source(source, encoding), sheet)))
     values = np.array(source) if _is_large_and_plain(source) else unwrapped(source)
     header, labels = _frame_names(source)
     if isinstance(values, np.ndarray) and values.dtype.kind in "iuf" and values.size:
@@ -63,6 +63,19 @@ def read_number(source: Any, what: str) -> Term:
     return _at(what, _number, source)
 
 
+def _saved_rows(source: Source, wanted: str | int | None) -> Grid:
+    if wanted is not None or not source.is_typed:
+        from pcaexplain.reading.workbooks import find_sheet  # typed rows do without the import
+
+        if sheet := find_sheet(source, wanted):
+            rows: Grid = []
+            for record in sheet.records():
+                rows.append(record.cells)
+                check_size(len(rows) - 100, "rows or more")
+            return with_decimal_points(without_blank_columns(rows))
+    return split_grid(whole_text(source))
+
+
 def _at(place: str, read: Callable[[Any], T], value: Any) -> T:
     try:
         return read(value)
@@ -81,7 +94,7 @@ def _number(source: Any) -> Term:
 def _vector_rows(source: Any) -> Grid:
     if not isinstance(source, str | PathLike):
         return _nonempty(_spelt_rows(unwrapped(source)))
-    text = read_text(source)
+    text = whole_text(find_source(source))
     if text.lstrip().startswith("["):  # R and NumPy wrap long vectors, and R numbers the lines
         text = " ".join(re.sub(r"(?m)^ *\[\d+\] +(?=\S)", "", text).split())
     return _table(split_grid(text)).body
@@ -148,10 +161,7 @@ def _typed(rows: Sequence[Any], names: tuple[str, ...] | None) -> Typed:
 def _term(cell: Any) -> Term:
     if not (text := spelling(cell)):
         raise InputError("The cell is blank. Put a number in it, or give a whole triangle.")
-    if text[0] == "(" and re.fullmatch(r"\([\d.,]+\)", text):
-        raise InputError(
-            f"Spreadsheets write {text} for a negative number. Write {text[1:-1]} or -{text[1:-1]}."
-        )
+    check_sign(text)
     return parse(text)
 
 

@@ -1,6 +1,8 @@
-"""Decimal commas and thousands separators, settled once for a whole grid."""
+"""Decimal commas and thousands separators, settled once for a whole table."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
@@ -10,34 +12,58 @@ _EXPONENT = r"(?:[eE][-+]?\d+| ?%)?"
 _GROUPED = r"[-+]?[1-9]\d{0,2}(?:[%s]\d{3})+"
 WITH_COMMA = rf"(?:{_GROUPED % '. '}|[-+]?\d*),\d+{_EXPONENT}|{_GROUPED % '.'}"
 WITH_POINT = rf"(?:{_GROUPED % ', '}|[-+]?\d*)\.\d+{_EXPONENT}|{_GROUPED % ','}"
+NUMERAL = {",": WITH_COMMA, ".": WITH_POINT}  # by their decimal mark
+THOUSANDS = {",": ".", ".": ","}
+_MOST_VOTES = 2000
 
 
 def with_decimal_points(rows: Grid) -> Grid:
     """The same grid, with 0,6 as 0.6 and 1,234.5 as 1234.5."""
     if not any("," in "".join(row) for row in rows):
         return rows
-    cells = (cell for row in rows for cell in row)
-    if not (example := next((cell for cell in cells if "," in cell and _readings(cell)), None)):
+    cells = [cell for row in rows for cell in row]
+    if not any("," in cell and marks_of(cell) for cell in cells):
         return rows
-    # The first number that can be read in only one way speaks for all of them.
-    readings = (_readings(cell) for row in rows for cell in row)
-    pattern = next((found[0] for found in readings if len(found) == 1), None)
-    if pattern is None:
-        raise InputError(
-            f"{quoted(example)} could have a decimal comma or a thousands separator. "
-            f"Write {example.replace(',', '.')} or {example.replace(',', '')}, and the rest alike."
-        )
-    return [_rewritten(row, pattern) for row in rows]
+    mark = decimal_mark(cells) or "."
+    return [[with_point(cell, mark) for cell in row] for row in rows]
 
 
-def _readings(cell: str) -> list[str]:
-    return [pattern for pattern in (WITH_COMMA, WITH_POINT) if re.fullmatch(pattern, cell)]
+def decimal_mark(cells: Iterable[str], separator: str | None = None) -> str | None:
+    """The mark of most numbers that can be read in only one way; None if no number has one."""
+    votes: Counter[str] = Counter()
+    doubtful, has_integers = [], False
+    for cell in cells:
+        has_integers = has_integers or cell.isdigit()
+        if len(marks := marks_of(cell)) == 2:
+            doubtful.append(cell)
+        elif marks:
+            votes[marks] += 1
+            if votes[marks] > _MOST_VOTES:
+                break
+    if votes or not doubtful:
+        return max(votes, key=votes.__getitem__, default=None)
+    example = next((cell for cell in doubtful if "," in cell), doubtful[0])
+    mark = "," if "," in example else "."
+    # Semicolons go with decimal commas and thousands points, but 987 beside 1.234 leaves it open.
+    if not has_integers if separator == ";" else mark == ".":
+        return mark
+    raise ambiguous(example)
 
 
-def _rewritten(row: list[str], pattern: str) -> list[str]:
-    fits = re.compile(pattern).fullmatch
-    group, mark = ".," if pattern == WITH_COMMA else ",."
-    return [
-        cell.replace(group, "").replace(" ", "").replace(mark, ".") if fits(cell) else cell
-        for cell in row
-    ]
+def ambiguous(cell: str) -> InputError:
+    name, mark = ("comma", ",") if "," in cell else ("point", ".")
+    return InputError(
+        f"{quoted(cell)} could have a decimal {name} or a thousands separator. "
+        f"Write {cell.replace(mark, '.')}0 or {cell.replace(mark, '')}, and the rest alike."
+    )
+
+
+def marks_of(cell: str) -> str:
+    """The decimal marks under which `cell` is a number that holds a point or a comma."""
+    return "".join(mark for mark, pattern in NUMERAL.items() if re.fullmatch(pattern, cell))
+
+
+def with_point(cell: str, mark: str) -> str:
+    if not re.fullmatch(NUMERAL[mark], cell):
+        return cell
+    return cell.replace(THOUSANDS[mark], "").replace(" ", "").replace(mark, ".")

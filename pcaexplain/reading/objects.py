@@ -35,6 +35,16 @@ def spelling(value: Any) -> str:
     raise InputError(f"{quoted(repr(value))} is not a number. Put a number in its place.")
 
 
+def cell_text(value: Any) -> str:
+    """`value` as a cell of a table, where dates and truth values are text, and None is blank."""
+    if type(value) is float:
+        return f"{value + 0.0:.15g}"
+    try:
+        return "" if value is None else spelling(value)
+    except InputError:
+        return str(value)
+
+
 def is_sequence(value: Any) -> bool:
     if isinstance(value, str | bytes):
         return False

@@ -1,0 +1,153 @@
+"""Rows read cell by cell. This defines what a row means; faster readers pass their doubts here."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import compress, islice
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from pcaexplain.algebra.matrices import Array
+from pcaexplain.errors import InputError
+from pcaexplain.notation.parser import quoted
+from pcaexplain.reading.headers import padded
+from pcaexplain.reading.records import Record, filled_length
+from pcaexplain.reading.remarks import is_note, is_total
+from pcaexplain.reading.schemas import Schema, with_whole_label
+from pcaexplain.reading.values import content_of, float_in, is_decimal
+
+BATCH_CELLS = 1 << 16
+
+T = TypeVar("T")
+
+
+class Batch(NamedTuple):
+    """Consecutive rows of data, before any is left out."""
+
+    values: Array  # NaN where a value is missing
+    labels: Callable[[], list[str]] | None
+    summaries: Mapping[int, str]  # the rows that are labelled like a total, and those labels
+
+
+def read_batches(records: Iterable[Record], schema: Schema) -> Iterator[Batch]:
+    remaining = iter(records)
+    while some := list(islice(remaining, max(1, BATCH_CELLS // len(schema.kinds)))):
+        yield read_batch(some, schema)
+
+
+def read_batch(records: list[Record], schema: Schema) -> Batch:
+    values = np.empty((len(records), len(schema.chosen)))
+    return mended(values, lambda: [""] * len(values), enumerate(records), schema)
+
+
+def mended(
+    values: Array,
+    labels: Callable[[], list[str]],
+    doubtful: Iterable[tuple[int, Record]],
+    schema: Schema,
+) -> Batch:
+    """A draft of some rows, with the doubtful ones read again from their cells."""
+    kept, relabelled, summaries = np.ones(len(values), bool), {}, {}
+    for i, record in doubtful:
+        if not is_row(record, schema):
+            kept[i] = False
+            continue
+        if summary := _summary(record.cells, schema):
+            summaries[i] = summary
+        if summary and _has_no_values(record.cells, schema):
+            values[i], relabelled[i] = math.nan, summary
+        else:
+            cells = fitted(record, schema)
+            values[i] = _floats(cells, record.line, schema)
+            relabelled[i] = "" if schema.label is None else cells[schema.label]
+
+    def final_labels() -> list[str]:
+        return list(compress((relabelled.get(i, old) for i, old in enumerate(labels())), kept))
+
+    if not kept.all():
+        places = np.cumsum(kept) - 1
+        values, summaries = values[kept], {int(places[i]): summaries[i] for i in summaries}
+    return Batch(values, None if schema.label is None else final_labels, summaries)
+
+
+def is_row(record: Record, schema: Schema) -> bool:
+    cells = record.cells
+    if not any(cells):
+        return False
+    is_labelled = schema.kinds[schema.first] == "text"
+    return bool(is_decimal(cells[0])) or not is_note(cells, len(schema.kinds), is_labelled)
+
+
+def fitted(record: Record, schema: Schema) -> list[str]:
+    """One cell for each column."""
+    cells, width = record.cells, len(schema.kinds)
+    if len(cells) == width:
+        return cells
+    if schema.separator == " ":
+        cells = with_whole_label(cells, width)
+    if schema.separator and (len(cells) < schema.least or filled_length(cells) > width):
+        count = len(cells) if len(cells) < width else filled_length(cells)
+        cure = (
+            "Write NA for a missing value"
+            if count < width
+            else "Quote a cell that holds the separator"
+        )
+        raise InputError(
+            f"Row {record.line} has {count} {'cell' if count == 1 else 'cells'}, but the table "
+            f"has {width} {'column' if width == 1 else 'columns'}. {cure}, or correct the row."
+        )
+    return padded(cells, width)
+
+
+def read_cells(
+    read: Callable[[str, str | None], T], cells: list[str], line: int, schema: Schema
+) -> list[T]:
+    found = []
+    for j in schema.chosen:
+        try:
+            found.append(read(cells[j], schema.mark))
+        except InputError as error:
+            raise InputError(f"{schema.place(line, j)}: {error}") from None
+    return found
+
+
+def _summary(cells: list[str], schema: Schema) -> str | None:
+    if schema.separator == " " and is_total(both := " ".join(cells[:2])):
+        return both
+    for j in schema.first, schema.label:
+        if j is not None and j < len(cells) and is_total(cells[j]):
+            return cells[j]
+    return None
+
+
+def _has_no_values(cells: list[str], schema: Schema) -> bool:
+    """Whether a row that is labelled like a total cannot be an observation."""
+    is_in_numbers = schema.kinds[schema.first] != "text" and is_total(
+        cells[min(schema.first, len(cells) - 1)]
+    )
+    return (
+        is_in_numbers
+        or len(cells) < schema.least
+        or any(content_of(cells[j]) == "spoilt" for j in schema.chosen)
+    )
+
+
+def _floats(cells: list[str], line: int, schema: Schema) -> list[float]:
+    for j in schema.unseen:
+        if content_of(cells[j]) == "number" and j not in schema.chosen:
+            raise InputError(
+                f"{schema.place(line, j)}: {quoted(cells[j])} stands in a column that starts "
+                "empty. Say with --columns which columns to use."
+            )
+    texts = [cells[j] for j in schema.chosen]
+    joined = "\n".join(texts)
+    if "_" not in joined and not (schema.mark == "," and "." in joined):  # float() reads 1_0
+        try:
+            numbers = list(
+                map(float, joined.replace(",", ".").split("\n") if schema.mark == "," else texts)
+            )
+            if math.isfinite(sum(numbers)) and len(numbers) == len(texts):
+                return numbers
+        except ValueError:
+            pass
+    return read_cells(float_in, cells, line, schema)

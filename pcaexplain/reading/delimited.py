@@ -1,0 +1,111 @@
+"""Text into records: line by line where one separator parts the cells, or else as a printout."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
+
+from pcaexplain.errors import InputError
+from pcaexplain.reading import printouts, sources
+from pcaexplain.reading.grids import find_separator, split_cells
+from pcaexplain.reading.literals import find_literal
+from pcaexplain.reading.records import Record, Sheet, numbered
+from pcaexplain.reading.sources import Source
+
+SPACED_CELL = r'"(?:[^"]|"")*"|\S+'
+_MOST_PRINTOUT_BYTES = 2_000_000
+_SAMPLE_LINES = 60
+_PRINTOUT = (
+    r"(?m)^\s*(?:[|│┌]|>{1,3} |## +[-\d]|#> |(?:In |Out)\[\d|Columns? \d+ through|1\.0+e[-+]\d+ \*)"
+)
+
+
+def split_text(source: Source) -> tuple[Sheet, bool]:
+    """The rows, and whether each is a line that can be split by itself."""
+    with closing(sources.pieces(source, sources.PIECE)) as pieces:
+        start = next(pieces, "")
+        start += "".join(islice(pieces, 3)) if start.count("\n") < _SAMPLE_LINES else ""
+    separator = _separator(start)
+    if not start.strip() or (
+        source.size <= _MOST_PRINTOUT_BYTES and _may_be_printout(start, separator)
+    ):
+        text = sources.whole_text(source)
+        if _is_printout(text, separator):
+            rows, separator = split_cells(text)
+            return Sheet(lambda: numbered(rows), separator, source.is_typed), False
+
+    def records() -> Iterator[Record]:
+        line = 1
+        for piece in sources.pieces(source, sources.PIECE):
+            yield from (record for record in split(piece, line, separator) if any(record.cells))
+            line += piece.count("\n")
+
+    return Sheet(records, separator, source.is_typed), True
+
+
+def split(text: str, first_line: int, separator: str) -> Iterator[Record]:
+    lines = text.removesuffix("\n").split("\n")
+    if separator == " ":
+        for number, line in enumerate(lines, first_line):
+            yield Record(number, _spaced(line), line)
+    elif '"' in text:
+        yield from _quoted(lines, first_line, separator)
+    else:
+        for number, line in enumerate(lines, first_line):
+            yield Record(number, list(map(str.strip, line.split(separator))))
+
+
+def _spaced(line: str) -> list[str]:
+    if '"' not in line:
+        return (
+            line.split()
+            if line.isascii()
+            else re.findall(r"(?:\S|(?<=\d)[\xa0\u202f](?=\d{3}\b))+", line)
+        )
+    cells = re.findall(SPACED_CELL, line)
+    return [
+        cell[1:-1].replace('""', '"').strip() if cell[0] == cell[-1] == '"' else cell
+        for cell in cells
+    ]
+
+
+def _quoted(lines: list[str], first_line: int, separator: str) -> Iterator[Record]:
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    line, mark = first_line, re.escape(separator)
+    try:
+        for cells in reader:
+            has_breaks = first_line + reader.line_num > line + 1
+            if has_breaks and re.search(rf"(?m)\d{mark}[-\d]|{mark}[-\d.]+$", "\n".join(cells)):
+                raise csv.Error  # the cell has swallowed rows of numbers
+            yield Record(line, list(map(str.strip, cells)) or [""])
+            line = first_line + reader.line_num
+    except csv.Error:
+        raise InputError(
+            f"Row {line} opens a quotation mark that it does not close. Close it or remove it."
+        ) from None
+
+
+def _separator(start: str) -> str:
+    if declared := re.match(r'"?sep=([\t,;|])"?[,;]*\n', start):  # Excel's hint
+        return declared[1]
+    lines = [line[:2000] for line in start.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]]
+    return find_separator(printouts.clean_lines("\n".join(lines)))
+
+
+def _may_be_printout(start: str, separator: str) -> bool:
+    return separator == " " or start.count("\n") < 3 or bool(re.search(r"[][(){}|│⎡⎛;]", start))
+
+
+def _is_printout(text: str, separator: str) -> bool:
+    """Whether the rows are typed on one line, stand in brackets, or were printed by a console."""
+    lines = printouts.clean_lines(text)
+    if len(lines) < 2 or re.search(_PRINTOUT, text) or find_literal("\n".join(lines)):
+        return True
+    if separator != " ":
+        is_in_rows = all(re.fullmatch(r"[^;]*;\s*", line) for line in lines[:-1])
+        return separator == "," and is_in_rows
+    printouts.refuse_abridged(text)
+    rows = [line.split() for line in lines]
+    is_in_rows = any(re.search(r"\d\s*;", line) for line in lines[:-1])
+    return is_in_rows or printouts.join_labelled_blocks(rows) is not rows

@@ -1,0 +1,75 @@
+"""What a column holds, judged by its heading and a sample of its cells."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal
+
+from pcaexplain.reading.values import content_of, is_decimal
+
+Kind = Literal["number", "text", "date", "index", "empty"]
+
+_UNNAMED = r"|Unnamed: \d+(?:\.\d+)?|\.\.\.\d+|rownames|row\.names"
+_ID = r"(?i:(?:.*[\W_])?id)|.*[a-z]I[Dd]"
+_COUNTER = (
+    r"(?i)#|№|n[°º]|(?:\w+[\W_]+)?(?:no|nr|num|number|#)\.?|s/n|idx|index|serial|row|record|obs\.?"
+    r"|observation|case|subject|sample|student|patient|participant|respondent|individual|item"
+)
+_NAMING = r"(?i)(?:.*[\W_])?(?:name|label)s?|country|state|city|region|variables?|features?|genes?"
+_DATED = r"(?i)(?:.*[\W_])?(?:date|datum|day|month|timestamp)(?:[\W_].*)?"
+_DAY = r"[2-5]\d{4}|(?:19|20)\d\d[01]\d[0-3]\d|\d\d?/\d+"  # a spreadsheet's serial, 20240131, 1/31
+
+
+def kind_of(cells: Sequence[str], heading: str | None = None) -> Kind:
+    """A column with a typo stays a column of numbers, so that the typo is refused."""
+    if all(map(is_decimal, cells[:3])):
+        return _kind_of_numbers(cells, heading)
+    counts = Counter(map(content_of, cells))
+    words = {cell for cell in cells if content_of(cell) in ("word", "date")}
+    if counts["missing"] == len(cells):
+        return "empty"
+    numbers = counts["number"] + counts["spoilt"]
+    is_naming = heading and (words or counts["garbled"]) and names_rows(heading)
+    if numbers and numbers + counts["garbled"] >= len(words) and not is_naming:
+        return _kind_of_numbers([cell for cell in cells if content_of(cell) != "missing"], heading)
+    return "date" if 2 * counts["date"] > len(cells) - counts["missing"] else "text"
+
+
+def is_unnamed(heading: str) -> bool:
+    return re.fullmatch(_UNNAMED, heading) is not None
+
+
+def names_rows(heading: str) -> bool:
+    """True of headings that stand above labels, such as "name" and "id"."""
+    return any(re.fullmatch(pattern, heading) for pattern in (_ID, _NAMING)) or (
+        re.fullmatch(_COUNTER, heading) is not None and heading.isalpha() and len(heading) > 6
+    )
+
+
+def are_whole(cells: Sequence[str]) -> bool:
+    return all(re.fullmatch(r"[0-9]{1,18}(?:[.,]0+)?", cell) for cell in cells)
+
+
+def steps(cells: Sequence[str]) -> set[int]:
+    """The differences between neighbours among whole numbers."""
+    numbers = [int(re.split("[.,]", cell)[0]) for cell in cells]
+    return {b - a for a, b in pairwise(numbers)}
+
+
+_is_telling = re.compile(f"(?:{_ID})|(?i:{_COUNTER[4:]}|{_DATED[4:]})").fullmatch
+
+
+def _kind_of_numbers(cells: Sequence[str], heading: str | None) -> Kind:
+    """Numbers alone never make an index or a date: the heading must say so too."""
+    if not heading or not _is_telling(heading):
+        return "number"
+    if re.fullmatch(_DATED, heading) and all(re.fullmatch(_DAY, cell) for cell in cells):
+        return "date"
+    if not are_whole(cells):
+        return "number"
+    if re.fullmatch(_ID, heading):
+        runs = len({*cells}) == len(cells) or steps(cells) <= {0, 1}
+    else:
+        runs = bool(re.fullmatch(_COUNTER, heading)) and steps(cells) == {1}
+    return "index" if runs else "number"

@@ -1,0 +1,53 @@
+"""The rows of a table as cells of text, wherever they came from."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from pcaexplain.errors import InputError
+
+MOST_COLUMNS = 200_000
+SAMPLE_ROWS = 1000
+_SAMPLE_CELLS = 20_000
+_LEAST_SAMPLE_ROWS = 8
+
+
+class Record(NamedTuple):
+    line: int  # where the user will find it: the file's line, or the sheet's row
+    cells: list[str]  # stripped
+    text: str = ""  # the line itself, where spaces part the cells
+
+
+class Sheet(NamedTuple):
+    records: Callable[[], Iterator[Record]]  # each call starts at the top; none is blank
+    separator: str | None = None  # None where every cell has its own place, as in a workbook
+    is_typed: bool = False
+
+
+def numbered(rows: Iterable[list[str]]) -> Iterator[Record]:
+    return (Record(line, cells) for line, cells in enumerate(rows, 1) if any(cells))
+
+
+def sample_of(records: Iterable[Record]) -> list[Record]:
+    """The first rows, on which the layout is decided."""
+    sample, size = [], 0
+    for record in records:
+        check_width(len(record.cells))
+        sample.append(record)
+        size += min(len(record.cells), _SAMPLE_CELLS // _LEAST_SAMPLE_ROWS)
+        if size >= _SAMPLE_CELLS or len(sample) == SAMPLE_ROWS:
+            break
+    return sample
+
+
+def check_width(width: int) -> None:
+    if width > MOST_COLUMNS:
+        raise InputError(
+            f"There are {width:,} columns, and the limit is {MOST_COLUMNS:,}. Use fewer variables."
+        )
+
+
+def filled_length(cells: list[str]) -> int:
+    length = len(cells)
+    while length and not cells[length - 1]:
+        length -= 1
+    return length

@@ -1,0 +1,174 @@
+"""What each column of a table is for. It is decided once, on a sample, whatever the size."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from pcaexplain.errors import InputError
+from pcaexplain.notation.parser import quoted
+from pcaexplain.pca.tables import SetAside
+from pcaexplain.reading.columns import choose_columns
+from pcaexplain.reading.headers import Outline, padded
+from pcaexplain.reading.kinds import Kind, are_whole, is_unnamed, kind_of
+from pcaexplain.reading.layouts import are_positions
+from pcaexplain.reading.matrices import decimal_places_in
+from pcaexplain.reading.numerals import decimal_mark
+from pcaexplain.reading.remarks import is_note, is_total
+from pcaexplain.reading.values import bare, content_of, is_decimal, number_in, tidy
+
+_MOST_CELLS_JUDGED = 4000
+_HOLDS = {"text": "text", "date": "dates"}
+
+
+class Schema(NamedTuple):
+    headings: list[str]  # of every column, made up where there is none
+    kinds: list[Kind]
+    chosen: list[int]
+    names: tuple[str, ...] | None
+    label: int | None  # the column that names the rows
+    mark: str | None  # the decimal mark, if the sample shows one
+    places: int | None
+    separator: str | None
+    unseen: list[int]  # named columns that are empty in the sample
+    first: int  # the first column that is not empty
+    least: int  # the cells that a row must have
+    place: Callable[[int, int], str]  # a line and a column, as a message names them
+
+    @property
+    def set_aside(self) -> tuple[SetAside, ...]:
+        chosen = {*self.chosen}
+        return tuple(
+            SetAside(self.headings[j], kind)
+            for j, kind in enumerate(self.kinds)
+            if kind != "number" and j not in chosen and (kind != "empty" or j in self.unseen)
+        )
+
+
+def find_schema(outline: Outline, separator: str | None, wanted: Any) -> Schema:
+    header = outline.header and list(map(tidy, padded(outline.header, outline.width)))
+    columns = _sample_columns(outline, separator)
+    kinds = _kinds(columns, header)
+    headings = _headings(kinds, header)
+    chosen = _chosen(wanted, kinds, headings, columns)
+    cells = [*islice(_across(columns, chosen), _MOST_CELLS_JUDGED)]
+    mark = decimal_mark((cell if is_decimal(cell) else bare(cell) for cell in cells), separator)
+    is_named = header and not are_positions([headings[j] for j in chosen])
+    is_renumbered = wanted is not None and not is_named
+    return Schema(
+        headings,
+        kinds,
+        chosen,
+        names=tuple(headings[j] for j in chosen) if is_named or is_renumbered else None,
+        label=_label(kinds, columns, chosen),
+        mark=mark,
+        places=_places(cells, mark),
+        separator=separator,
+        unseen=[j for j, kind in enumerate(kinds) if kind == "empty" and header and header[j]],
+        first=next((j for j, kind in enumerate(kinds) if kind != "empty"), 0),
+        least=1 + max(*chosen, *(j for j, kind in enumerate(kinds) if kind == "number"), 0),
+        place=lambda line, j: f"Row {line}, column {quoted(headings[j]) if header else j + 1}",
+    )
+
+
+def with_whole_label(cells: list[str], width: int) -> list[str]:
+    """Where spaces part the cells, the surplus words of "New York" belong together."""
+    surplus = len(cells) - width
+    if surplus <= 0:
+        return cells
+    for j in range(width):
+        words = cells[j : j + surplus + 1]
+        if all(content_of(word) == "word" for word in words):
+            return [*cells[:j], " ".join(words), *cells[j + surplus + 1 :]]
+    return cells
+
+
+def _sample_columns(outline: Outline, separator: str | None) -> list[tuple[str, ...]]:
+    width = outline.width
+    rows = [record.cells for record in outline.body]
+    rows = [row for row in rows if is_decimal(row[0]) or not is_note(row, width, False)]
+    if separator == " ":
+        rows = [with_whole_label(row, width) for row in rows]
+        rows = [row for row in rows if len(row) == width] or rows
+    rows = [row for row in rows if not is_total(next(filter(None, row)))] or rows
+    if not rows:
+        raise InputError("There are no rows under the header. Give one observation a row.")
+    return list(zip(*(padded(row, width)[:width] for row in rows), strict=True))
+
+
+def _kinds(columns: list[tuple[str, ...]], header: list[str] | None) -> list[Kind]:
+    if not header:
+        return list(map(kind_of, columns))
+    kinds = list(map(kind_of, columns, header))
+    first = next((j for j, kind in enumerate(kinds) if kind != "empty"), 0)
+    for j in (j for j, kind in enumerate(kinds) if kind == "number" and is_unnamed(header[j])):
+        filled = [cell for cell in columns[j] if cell]
+        if 2 * len(filled) < len(columns[j]):  # working, jotted beside the table
+            kinds[j] = "empty"
+        elif j == first or are_positions(filled):
+            is_index = len({*filled}) == len(filled) or are_whole(filled)
+            kinds[j] = "index" if is_index and len(kinds) > 1 else "number"
+    return kinds
+
+
+def _headings(kinds: list[Kind], header: list[str] | None) -> list[str]:
+    headings, count = [], 0
+    for j, kind in enumerate(kinds):
+        count += kind == "number"
+        given = header[j] if header else ""
+        headings.append(given or (f"x{count}" if kind == "number" else f"column {j + 1}"))
+    return headings
+
+
+def _chosen(
+    wanted: Any, kinds: list[Kind], headings: list[str], columns: list[tuple[str, ...]]
+) -> list[int]:
+    if wanted is None:
+        if chosen := [j for j, kind in enumerate(kinds) if kind == "number"]:
+            return chosen
+        raise InputError(
+            f"No column holds numbers to analyse; the first holds {quoted(columns[0][0])}. "
+            "Part the cells with commas, semicolons, tabs or spaces, and leave out any units."
+        )
+    chosen = choose_columns(wanted, headings)
+    for j in chosen:
+        if kinds[j] in _HOLDS and not all(map(is_decimal, columns[j])):
+            raise InputError(
+                f"--columns: {quoted(headings[j])} holds {_HOLDS[kinds[j]]}, such as "
+                f"{quoted(max(columns[j], key=bool))}. Choose columns of numbers."
+            )
+    return chosen
+
+
+def _across(columns: list[tuple[str, ...]], chosen: list[int]) -> Any:
+    """The different cells of the chosen columns, from the top."""
+    rows = zip(*(columns[j] for j in chosen), strict=True)
+    return (cell for row in rows for cell in row)
+
+
+def _label(kinds: list[Kind], columns: list[tuple[str, ...]], chosen: list[int]) -> int | None:
+    """Text that tells the rows apart is best. A class comes before a mere count."""
+
+    def merit(j: int) -> tuple[bool, bool, bool, int]:
+        cells = columns[j]
+        is_distinct = len({*cells}) == len(cells) and kinds[j] != "index"
+        is_filled = 2 * sum(map(bool, cells)) > len(cells)
+        return is_filled, is_distinct, kinds[j] == "text", len({*cells})
+
+    spare = [j for j, kind in enumerate(kinds) if kind in ("text", "date", "index")]
+    best = max((j for j in spare if j not in chosen), key=merit, default=None)
+    return best if best is not None and merit(best)[0] else None
+
+
+def _places(cells: list[str], mark: str | None) -> int | None:
+    # Numbers of one pattern of digits have the same places, so one of each is parsed.
+    ones = str.maketrans("23456789", "1" * 8)
+    patterns = {
+        cell if "e" in cell.lower() else cell.translate(ones).replace("0", "1"): cell
+        for cell in cells
+    }
+    places = 0
+    for cell in patterns.values():
+        with suppress(InputError):  # refused later, with its row
+            places = max(places, decimal_places_in(number_in(cell, mark)))
+    return places or None

@@ -1,0 +1,145 @@
+"""A table of observations, from typed rows, a file, a shipped data set or a Python object."""
+
+from collections.abc import Callable, Iterator
+from itertools import dropwhile
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pcaexplain.errors import InputError
+from pcaexplain.pca.tables import MOST_EXACT_ROWS, Block, Table
+from pcaexplain.reading.batches import Batch, fitted, is_row, read_batches, read_cells
+from pcaexplain.reading.blocks import blocks_of, joined
+from pcaexplain.reading.delimited import split_text
+from pcaexplain.reading.frames import Frame, find_frame, frame_batches
+from pcaexplain.reading.headers import Outline, find_outline
+from pcaexplain.reading.matrices import MAX_EXACT
+from pcaexplain.reading.records import Record, Sheet, sample_of
+from pcaexplain.reading.schemas import Schema, find_schema
+from pcaexplain.reading.sources import Source, find_source
+from pcaexplain.reading.transposed import transpose
+from pcaexplain.reading.values import exact_in
+from pcaexplain.reading.workbooks import find_sheet
+
+SHIPPED = ("iris", "usarrests")
+LARGE_BYTES = 1_000_000  # from here on, polars repays its import
+MOST_KEPT_BYTES = 32_000_000
+
+
+class _Rows(NamedTuple):
+    sheet: Sheet
+    outline: Outline
+    in_bulk: Callable[[Schema], Iterator[Batch]] | None = None
+
+    def body(self) -> Iterator[Record]:
+        start = self.outline.body[0].line if self.outline.body else 0
+        return dropwhile(lambda record: record.line < start, self.sheet.records())
+
+    def blocks(self, schema: Schema) -> Iterator[Block]:
+        return blocks_of(
+            self.in_bulk(schema) if self.in_bulk else read_batches(self.body(), schema)
+        )
+
+
+def read_table(
+    source: Any,
+    *,
+    columns: Any = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    variables_in_rows: bool = False,
+) -> Table:
+    """Rows past the first may be read, and refused, only while the blocks are gone through."""
+    if shipped := _shipped(source):
+        source, encoding = Path(__file__).parents[1] / "datasets" / f"{shipped}.csv", "utf-8"
+    if isinstance(source, str | PathLike):
+        rows = _saved_rows(find_source(source, encoding), sheet)
+    else:
+        rows = _object_rows(source, sheet)
+    if variables_in_rows:
+        turned, outline, place = transpose(rows.body(), rows.outline, rows.sheet.separator)
+        schema = find_schema(outline, rows.sheet.separator, columns)
+        rows, schema = _Rows(turned, outline), schema._replace(place=place, separator=None)
+    else:
+        schema = find_schema(rows.outline, rows.sheet.separator, columns)
+    exact = _exact_block(rows, schema)
+    header, label = rows.outline.header, schema.label
+    has_label_name = header and label is not None and any(header[label : label + 1])
+    return Table(
+        (lambda: iter([exact])) if exact else _remembered(lambda: rows.blocks(schema)),
+        schema.names,
+        schema.places,
+        schema.set_aside,
+        schema.headings[label or 0] if has_label_name else None,
+        shipped,
+    )
+
+
+def _shipped(source: Any) -> str | None:
+    is_shipped = isinstance(source, str) and source.lower() in SHIPPED
+    return source.lower() if is_shipped and not Path(source).is_file() else None
+
+
+def _saved_rows(source: Source, wanted_sheet: str | int | None) -> _Rows:
+    if sheet := find_sheet(source, wanted_sheet):
+        return _outlined(sheet)
+    sheet, is_by_line = split_text(source)
+    rows = _outlined(sheet)
+    if not is_by_line or source.size < LARGE_BYTES:
+        return rows
+    from pcaexplain.reading.bulk import bulk_batches
+
+    return rows._replace(in_bulk=lambda schema: bulk_batches(source, rows.outline.body, schema))
+
+
+def _object_rows(source: Any, wanted_sheet: str | int | None) -> _Rows:
+    if wanted_sheet is not None:
+        raise InputError("Only an .xlsx workbook has sheets. Leave out `sheet`.")
+    frame = find_frame(source)
+    if not isinstance(frame, Frame):
+        return _outlined(frame)
+    outline = Outline(frame.header, sample_of(frame.records()), len(frame.columns))
+    return _Rows(Sheet(frame.records), outline, lambda schema: frame_batches(frame, schema))
+
+
+def _outlined(sheet: Sheet) -> _Rows:
+    return _Rows(sheet, find_outline(sample_of(sheet.records()), sheet))
+
+
+def _exact_block(rows: _Rows, schema: Schema) -> Block | None:
+    """The whole table in exact numbers, if it is small enough."""
+    if len(schema.chosen) > MAX_EXACT:
+        return None
+    blocks, count = [], 0
+    for block in rows.blocks(schema):
+        blocks.append(block)
+        if (count := count + len(block.values)) > MOST_EXACT_ROWS:
+            return None
+    if not blocks:
+        raise InputError("There are no rows of numbers. Give one observation a row.")
+    whole = joined(blocks)
+    complete = {*whole.numbers.tolist()}
+    records = enumerate((record for record in rows.body() if is_row(record, schema)), 1)
+    values = [
+        read_cells(exact_in, fitted(record, schema), record.line, schema)
+        for number, record in records
+        if number in complete
+    ]
+    return whole._replace(values=np.array(values, object).reshape(whole.values.shape))
+
+
+def _remembered(read: Callable[[], Iterator[Block]]) -> Callable[[], Iterator[Block]]:
+    """A table of modest size is parsed once, however often it is gone through."""
+    kept: list[Block] = []
+
+    def first_pass() -> Iterator[Block]:
+        seen, size = [], 0
+        for block in read():
+            size += block.values.nbytes
+            seen = [*seen, block] if size <= MOST_KEPT_BYTES else []
+            yield block
+        kept[:] = seen
+
+    return lambda: iter(kept) if kept else first_pass()

@@ -1,0 +1,75 @@
+"""A table whose rows are the variables, turned so that they are its columns."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+
+from pcaexplain.errors import InputError
+from pcaexplain.reading.headers import Outline, padded
+from pcaexplain.reading.kinds import is_unnamed, kind_of, names_rows
+from pcaexplain.reading.records import Record, Sheet, check_width, filled_length, sample_of
+from pcaexplain.reading.remarks import is_note
+from pcaexplain.reading.schemas import with_whole_label
+
+MOST_CELLS = 100_000_000
+
+
+def transpose(
+    records: Iterable[Record], outline: Outline, separator: str | None
+) -> tuple[Sheet, Outline, Callable[[int, int], str]]:
+    """The turned table, its outline, and how to name a cell's place in the original."""
+    width, header = outline.width, outline.header and padded(outline.header, outline.width)
+    lines, rows = ([0], [_packed(header[:width])]) if header else ([], [])
+    for record in records:
+        if not is_note(record.cells, width, False):
+            lines.append(record.line)
+            rows.append(_packed(_fitted(record, width, separator)))
+            _check_size(len(rows), width)
+    if len(rows) == bool(header):
+        raise InputError("There are no rows of numbers. Give one variable a row.")
+    grid = np.array(rows).T
+    used = [j for j in range(width) if grid[j].astype(bool).any()]
+    names = grid[used[0]].tolist()
+    if not _are_names(names[bool(header) :], header and names[0]):
+        names = []
+    if header and names:
+        names[0] = ""  # the corner heads the variables' names, not the labels
+
+    def turned() -> Iterator[Record]:
+        return (Record(j + 1, grid[j].tolist()) for j in used[bool(names) :])
+
+    if header and not names:
+        names = ["", *(f"x{i}" for i in range(1, len(rows)))]
+    return (
+        Sheet(turned),
+        Outline(names or None, sample_of(turned()), len(rows)),
+        lambda column, i: f"Row {lines[i]}, column {column}",
+    )
+
+
+def _packed(cells: list[str]) -> np.ndarray:
+    return np.array(cells, np.dtypes.StringDType())  # a quarter of the room of Python's strings
+
+
+def _are_names(cells: list[str], corner: str | list[str] | None) -> bool:
+    is_announced = isinstance(corner, str) and (is_unnamed(corner) or names_rows(corner))
+    return is_announced or kind_of(cells[:1000]) != "number"
+
+
+def _fitted(record: Record, width: int, separator: str | None) -> list[str]:
+    cells = with_whole_label(record.cells, width) if separator == " " else record.cells
+    if separator and (len(cells) < width or filled_length(cells) > width):
+        raise InputError(
+            f"Row {record.line} has {len(cells)} cells, but the table has {width} columns. "
+            "Write NA for a missing value, or correct the row."
+        )
+    return padded(cells, width)[:width]
+
+
+def _check_size(variables: int, observations: int) -> None:
+    check_width(variables)
+    if variables * observations > MOST_CELLS:
+        raise InputError(
+            f"A table with its variables in rows may have {MOST_CELLS:,} cells, and this has more. "
+            "Save it with one observation a row."
+        )

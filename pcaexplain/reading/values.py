@@ -1,0 +1,117 @@
+"""What one cell of a data table holds."""
+
+import math
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Literal
+
+from pcaexplain.algebra.numbers import Number
+from pcaexplain.errors import InputError
+from pcaexplain.notation.exact import constant
+from pcaexplain.notation.parser import INFINITE, MISSING, parse, quoted
+from pcaexplain.notation.terms import Term
+from pcaexplain.reading.cells import DECIMAL, check_sign, is_number, term_in
+from pcaexplain.reading.numerals import ambiguous, marks_of, with_point
+
+# "spoilt" can only be a number gone wrong, like #DIV/0!; "garbled" may be one, like 58.7o.
+Content = Literal["number", "missing", "spoilt", "garbled", "date", "word"]
+
+BLANKS = MISSING | {"", ".", "..", "?", "-", "--", "–", "—", "n.a.", "nat", "-nan", "#null!", "\\n"}
+is_decimal = re.compile(DECIMAL).fullmatch
+
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_DATE = (
+    r"(?i)(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){1,2})(?:[T ,]+\d\d?:.*)?"
+    r"|\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]m)?|(?:19|20)\d\d(?:[-/]\d\d| ?-?Q[1-4])|0\d/\d{2,4}"
+    rf"|(?:\d\d?\.?[- ])?{_MONTH}[- ]\d[\d, ]*|\d\d?\.?[- ]{_MONTH}"
+)
+_SPOILT = r"#[A-Z/0]+[!?]|#{3,}|Err:\d+|=.+|\([\d., ]+\)|[\d.,]+-"
+_WRITTEN_OUT = r"[-+]?[\d.]+(?: ?%| ?/ ?[\d.]+)|.*(?:[√^¼-¾⅐-⅞]|sqrt|frac).*"
+
+
+@lru_cache(maxsize=4096)
+def content_of(cell: str) -> Content:
+    if is_decimal(cell):
+        return "number"
+    if cell.lower() in BLANKS:
+        return "missing"
+    if re.fullmatch(_DATE, cell):
+        return "date"
+    text = bare(cell)
+    if is_decimal(text) or marks_of(text) or _is_written_out(text):
+        return "number"
+    if re.fullmatch(_SPOILT, text) or text.lower().lstrip("+-") in INFINITE:
+        return "spoilt"
+    return "garbled" if re.match(r"[-+<>~≈]? ?[.,]?\d", text) else "word"
+
+
+def bare(cell: str) -> str:
+    """A number without its currency sign and the typography around its digits."""
+    if not cell.isascii():
+        cell = re.sub("[！-～\xa0\u2007\u2009\u202f]", _narrow, cell)
+        cell = re.sub("[−–‐‑‒]", "-", re.sub("[\u200b\u200e\u200f\ufeff]", "", cell))
+    cell = re.sub(r"^([-+]?)[$€£¥₹] ?| ?[$€£¥₹]$", r"\1", cell)
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2}(?:[ '’]\d{3})+(?:[.,]\d+)?", cell):
+        return re.sub("[ '’]", "", cell)
+    return re.sub(r"(?<=\d)[dD](?=[-+]\d\d$)", "e", cell)  # Fortran's exponent
+
+
+def float_in(cell: str, mark: str | None) -> float:
+    """NaN for a missing value."""
+    if cell.lower() in BLANKS:
+        return math.nan
+    text = cell if mark != "," and is_decimal(cell) else _spelling(cell, mark)
+    if is_decimal(text) and math.isfinite(value := float(text)):
+        return value
+    return float(exact_in(cell, mark))
+
+
+def exact_in(cell: str, mark: str | None) -> Number:
+    term = number_in(cell, mark)
+    try:
+        return constant(term)
+    except InputError as error:
+        raise InputError(f"Cannot use {quoted(cell)}, as {error}.") from None
+
+
+def number_in(cell: str, mark: str | None) -> Term:
+    return parse(_spelling(cell, mark))
+
+
+def tidy(text: str) -> str:
+    """A name or a label on one line, with its accents composed."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    text = re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b]", "", text)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _narrow(sign: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", sign[0])
+
+
+def _is_written_out(text: str) -> bool:
+    """True of 1/2 and √2, but not of 10-20, which is no subtraction in a table."""
+    return bool(re.fullmatch(_WRITTEN_OUT, text) and term_in(text) and is_number(text))
+
+
+def _spelling(cell: str, mark: str | None) -> str:
+    """The number as the parser reads it."""
+    text = bare(cell)
+    if marks := marks_of(text):
+        if mark is None and len(marks) == 2 and "," in text:
+            raise ambiguous(cell)
+        if mark and mark not in marks:
+            raise InputError(
+                f'{quoted(cell)} does not have the decimal mark "{mark}" of the other numbers. '
+                "Write them all alike."
+            )
+        return with_point(text, mark or marks[-1])
+    if content_of(cell) != "number":
+        check_sign(text)
+        raise InputError(
+            f"{quoted(cell)} is not a number. Correct it, write NA if it is missing, "
+            "or leave the column out with --columns."
+        )
+    return text
