@@ -178,6 +178,29 @@ def test_large_problems_are_abridged_and_say_so():
     assert f"Only {shown} of the 9000 rows" in words(long["axes"].caption)
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1 2; 3 5",
+        "1 2 3 4; 2 1 7 9",
+        "1 5; 2 5; 4 5",
+        "1 2; 2 4; 4 8",
+        "1e-30 2e-30; 3e-30 1e-30; 5e-30 7e-30",
+        np.insert(np.zeros((9000, 2)), 101, [[1, 2], [-1, -2], [2, 1], [-2, -1]], axis=0),
+    ],
+    ids=["two rows", "wide", "constant", "collinear", "tiny", "sample at the mean"],
+)
+def test_degenerate_data_is_drawn(rows):
+    for figure in figures(pe.data(rows)).values():
+        assert all(np.isfinite(layer.strokes).all() for layer in figure.plot.layers)
+        assert picture(figure.plot, "svg").endswith(b"</svg>\n")
+
+
+def test_the_titles_say_what_was_done_to_the_variables():
+    walk = pe.data("usarrests", columns="Murder,Rape", transform="log", standardize=True)
+    assert words(figures(walk)["axes"].plot.titles[0]) == "log Murder (standardised)"
+
+
 def test_rules_that_agree_share_a_cut_off():
     figure = figures(pe.matrix("5 2; 2 2"))["scree"]
     assert strokes(figure, "eigenvalues").tolist() == [[[1, 6], [2, 1]]]

@@ -51,6 +51,8 @@ DOCUMENTS = {
     "standardised": worked("14 4 13; 4 6 5; 13 5 13", standardize=True),
     "scales": worked("1e-9 2e-10; 2e-10 3e-9"),
     **{f"{size} by {size}": worked(correlations(size)) for size in (3, 4, 12, 30)},
+    "four points": lambda: pe.data("4 11; 8 4; 13 5; 7 14", project="10 12").document,
+    "usarrests": lambda: pe.data("usarrests", standardize=True).document,
     "everyday": everyday,
     "oversized": oversized,
     "names": lambda: named(*HOSTILE_NAMES, CONTROL_CHARACTERS),

@@ -92,9 +92,14 @@ def test_tables_align_numbers_on_the_right():
 @pytest.mark.parametrize("format", ["text", "latex"])
 def test_a_wide_table_splits_and_repeats_its_first_column(format):
     header = ("Variable", *(f"c{i}c" for i in range(20)))
-    written = render(document(Table(header, (("height", *figures(1, 20, 4)[0]),))), format)
-    assert written.count("Variable") == written.count("height") == 3
+    written = render(document(Table(header, (("stature", *figures(1, 20, 4)[0]),))), format)
+    assert written.count("Variable") == written.count("stature") == 3
     assert re.findall(r"c\d+c", written) == list(header[1:])
+
+
+def test_latex_keeps_a_slightly_wide_table_whole():
+    table = Table(("Rule", "Working", "Keep"), (("rule", "w" * 75, 1),))
+    assert render(document(table), "latex").count(r"\begin{tabular}") == 1
 
 
 @pytest.mark.parametrize("name", HOSTILE_NAMES)

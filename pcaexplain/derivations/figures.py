@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import floor, log10
+from math import floor, log10, sqrt
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from pcaexplain.pca.arrays import floats
 
 MOST_EIGENVALUES, MOST_BARS = 30, 10
 FEW_ARROWS, MOST_ARROWS, MOST_FAINT_ARROWS = 4, 12, 300
-MOST_NAMED, OUTERMOST = 60, 15  # in a larger cloud, only the outermost points are named
+MOST_NAMED, OUTERMOST = 60, 12  # in a larger cloud, only the outermost points are named
 MOST_NUMBERED, MOST_GROUPS = 30, 8
 HAIRLINE = 0.01  # a shape this much narrower than it is long looks like a line
 
@@ -104,7 +104,7 @@ def axes(board: Board) -> None:
         caption = [say("figures.ellipse", halves=halves)]
     else:
         kind, points = "cloud", _sample(board)
-        groups, notes = _observations(board, points)
+        groups, notes = _observations(board, points, OUTERMOST)
         shape = [_residuals(points, vectors[0], say("figures.residuals")), *groups]
         caption = [say("figures.cloud", first=first), *notes]
     caption += _degeneracy(spreads, second)
@@ -122,7 +122,7 @@ def axes(board: Board) -> None:
 def _principal_axes(board: Board, vectors: Array, points: Array) -> list[Layer]:
     """Each reaches past the points, and can be seen even if they have no spread along it."""
     reach = 1.2 * abs(points @ vectors.T).max(axis=0)
-    ends = vectors * reach.clip(0.35 * reach.max())[:, None]
+    ends = vectors * reach.clip(0.35 * max(*reach, _spread(board)))[:, None]
     lines = np.array([-ends, ends]).swapaxes(0, 1)
     return [
         Layer("first axis", lines[:1], labels={0: board.component(0)}),
@@ -144,11 +144,13 @@ def _degeneracy(spreads: Array, second: Slot) -> list[Sentence]:
 
 
 def _variable_title(board: Board, j: int) -> Slot:
+    """A letter already stands for the variable as analysed, but the user's name does not."""
+    name, data, named = board.label(j), board.problem.data, board.problem.names
+    if named and data and data.transform:
+        name = say(f"figures.{data.transform}", name=name)
     if board.variable == letters.z:
-        named = board.problem.names
-        return say("figures.standardised", name=board.label(j)) if named else board.label(j)
-    centred = board.solution.has_means
-    return say("figures.centred", name=board.label(j)) if centred else board.label(j)
+        return say("figures.standardised", name=name) if named else name
+    return say("figures.centred", name=name) if board.solution.has_means else name
 
 
 # The plane of the first two components.
@@ -163,8 +165,8 @@ def biplot(board: Board) -> None:
 def _biplot(board: Board) -> Figure:
     weights = floats(board.solution.eigenvectors[:2]).T
     scores = _sample(board) @ weights
-    stretch = _round_down(_lengths(scores).max() / _lengths(weights).max())
-    groups, point_notes = _observations(board, scores)
+    stretch = _round_down(max(_lengths(scores).max(), _spread(board)) / _lengths(weights).max())
+    groups, point_notes = _observations(board, scores, MOST_NAMED)
     arrows, arrow_notes = _arrows(board, weights * float(stretch))
     new = _new_point(board)
     layers = (*groups, *arrows, *([] if new is None else [_marked_new(new @ weights)]))
@@ -269,8 +271,8 @@ def _sample(board: Board) -> Array:
     return board.solution.analysed(floats(board.problem.data.sample.values))
 
 
-def _observations(board: Board, points: Array) -> tuple[list[Layer], list[Sentence]]:
-    """The sample at `points`: in groups if its labels repeat, and otherwise with names."""
+def _observations(board: Board, points: Array, most: int) -> tuple[list[Layer], list[Sentence]]:
+    """The sample at `points`: in groups if its labels repeat, and otherwise `most` are named."""
     data = board.problem.data
     assert data is not None
     labels, count = data.sample.labels, len(points)
@@ -283,11 +285,11 @@ def _observations(board: Board, points: Array) -> tuple[list[Layer], list[Senten
             for name in groups
         ], notes
     names: dict[int, Slot] = {}
-    outermost = _longest_first(points)[: count if count <= MOST_NAMED else OUTERMOST].tolist()
+    outermost = _longest_first(points)[: count if count <= most else OUTERMOST].tolist()
     if labels:
         names = {i: labels[i] for i in outermost if labels[i]}
-        notes.append(say("figures.named" if count <= MOST_NAMED else "figures.outermost"))
-    elif count <= MOST_NUMBERED:
+        notes.append(say("figures.named" if count <= most else "figures.outermost"))
+    elif count <= min(most, MOST_NUMBERED):
         names = {i: int(data.sample.numbers[i]) for i in outermost}
         notes.append(say("figures.numbered"))
     return [Layer("observations", points[:, None], labels=names)], notes
@@ -300,6 +302,11 @@ def _new_point(board: Board) -> Array | None:
 
 def _marked_new(point: Array) -> Layer:
     return Layer("marked", point[:, None], say("figures.new_point"))
+
+
+def _spread(board: Board) -> float:
+    """A size for the picture even if every sampled row lies at the mean."""
+    return sqrt(board.values[0])
 
 
 def _share(board: Board, k: int) -> Quote:
@@ -318,4 +325,4 @@ def _lengths(points: Array) -> Array:
 def _longest_first(points: Array) -> Array:
     """Lengths that differ only by rounding error keep their order, on any machine."""
     lengths = _lengths(points)
-    return np.argsort(-(lengths / lengths.max()).round(9), kind="stable")
+    return np.argsort(-(lengths / (lengths.max() or 1)).round(9), kind="stable")

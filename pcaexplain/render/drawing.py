@@ -128,6 +128,7 @@ def _arrow_scales(axes: Axes, plot: Plot, lettering: Lettering) -> None:
         right = axes.secondary_yaxis("right", functions=scale)
         for axis, title in zip((top.xaxis, right.yaxis), plot.arrow_titles, strict=True):
             axis.set_label_text(lettering(title), color=looks.ARROW_INK)
+            axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
             axis.set_tick_params(colors=looks.ARROW_INK)
 
 

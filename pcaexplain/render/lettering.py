@@ -16,11 +16,10 @@ from pcaexplain.render import looks
 from pcaexplain.render.prose import as_text, printable, runs
 
 LONGEST_NAME = 24
-FEW = 12  # labels, which can then be as large as the rest of the text
+FEW = 12  # so few labels can be large, and so few faint lines can be avoided
 MOST_ABREAST = 10  # labels across a plot
 MOST_OBSTACLES = 200  # labels cannot keep clear of a denser cloud
 BESIDE = 0.07  # inches
-BEHIND = ("other variables", "residuals", "cut-off")  # what a label may cover
 
 
 class Lettering(NamedTuple):
@@ -76,7 +75,7 @@ def place_labels(axes: Axes, layers: Sequence[Layer], lettering: Lettering) -> N
 
 
 def _obstacles(layers: Sequence[Layer]) -> dict[str, Any]:
-    strokes = [stroke for layer in layers if layer.role not in BEHIND for stroke in layer.strokes]
+    strokes = [stroke for layer in layers if not _may_be_covered(layer) for stroke in layer.strokes]
     dots, lines = [s[0] for s in strokes if len(s) == 1], [s for s in strokes if len(s) > 1]
     found: dict[str, Any] = {}
     if lines:
@@ -84,6 +83,10 @@ def _obstacles(layers: Sequence[Layer]) -> dict[str, Any]:
     if 0 < len(dots) <= MOST_OBSTACLES:
         found |= {"x_scatter": [x for x, _ in dots], "y_scatter": [y for _, y in dots]}
     return found
+
+
+def _may_be_covered(layer: Layer) -> bool:
+    return layer.role in ("other variables", "residuals") and len(layer.strokes) > FEW
 
 
 def _along(axes: Axes, layer: Layer, lettering: Lettering) -> None:

@@ -17,6 +17,7 @@ from pcaexplain.render.prose import Run, maths, runs
 # In digits. A fragment has to suit the narrow page of LaTeX's standard classes.
 ROOM = {"article": 78, "fragment": 64}
 ROWS_ON_A_PAGE = 32
+SQUEEZE = 1.35  # a table up to this many times too wide is better shrunk than split
 
 ESCAPES = {
     **{character: f"${name.strip()}$" for character, name in (GREEK | SIGNS).items()},
@@ -74,13 +75,17 @@ class LatexWriter(PageWriter):
     def table(self, table: Table) -> str:
         starts = range(0, max(len(table.rows), 1), ROWS_ON_A_PAGE)
         pages = (table._replace(rows=table.rows[at : at + ROWS_ON_A_PAGE]) for at in starts)
-        groups = (group for page in pages for group in tables.column_groups(page, self.room))
-        return "\n\n".join(map(tabular, groups))
+        return "\n\n".join(tabular(group) for page in pages for group in self.column_groups(page))
+
+    def column_groups(self, table: Table) -> list[list[tables.Column]]:
+        whole = tables.column_groups(table, int(SQUEEZE * self.room))
+        return whole if len(whole) == 1 else tables.column_groups(table, self.room)
 
     def figure(self, figure: Figure) -> Iterator[str]:
         if self.link:
             file = self.link(figure, next(self.figure_numbers))
-            picture = rf"\pcafit{{\includegraphics[alt={{{inline(runs(figure.alt))}}}]{{{file}}}}}"
+            alt = inline(runs(figure.alt))
+            picture = rf"\pcapicture{{\includegraphics[alt={{{alt}}}]{{{file}}}}}"
             caption = rf"\caption{{{self.paragraph(figure.caption)}}}"
             lines = [r"\begin{figure}[!htbp]", r"\centering", picture, caption, r"\end{figure}"]
             yield "\n".join(lines)
