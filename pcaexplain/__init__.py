@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from pcaexplain.errors import InputError, VerificationError
 
 if TYPE_CHECKING:
-    from pcaexplain.api import Walkthrough, bivariate, matrix
+    from pcaexplain.api import Walkthrough, bivariate, data, matrix
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "VerificationError", "Walkthrough", "bivariate", "matrix"]
+__all__ = ["InputError", "VerificationError", "Walkthrough", "bivariate", "data", "matrix"]
 
 
 def __getattr__(name: str) -> Any:

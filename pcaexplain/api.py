@@ -1,7 +1,9 @@
 """The public functions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from os import PathLike
+from pathlib import Path
 from typing import Any, Unpack, get_args
 
 from pcaexplain.derivations.bivariate import explain_bivariate
@@ -15,8 +17,9 @@ from pcaexplain.page import Page
 from pcaexplain.pca.problem import Problem
 from pcaexplain.pca.solution import Solution
 from pcaexplain.pca.validation import solved
-from pcaexplain.reading.problems import Options, bivariate_problem, matrix_problem
-from pcaexplain.results import Result, Values, as_strings, case_values
+from pcaexplain.reading.problems import Options, bivariate_problem, data_problem, matrix_problem
+from pcaexplain.render.saving import write_files
+from pcaexplain.results import Result, Values, as_strings, case_values, scores_csv
 
 MOST_DIGITS = 12
 
@@ -39,8 +42,19 @@ class Walkthrough(Page):
     def cases(self) -> list[Values]:
         return [case_values(case) for case in self._cases]
 
+    def scores_csv(self) -> Iterator[bytes]:
+        """Every observation's scores, a block of rows at a time."""
+        if not self.problem.data:
+            raise InputError("Only data has scores. For one point of a matrix, use project.")
+        return scores_csv(self._solution)
+
+    def save_scores(self, path: str | PathLike[str]) -> None:
+        write_files({Path(path): self.scores_csv()})
+
     def _payload(self) -> Mapping[str, object]:
         conventions = {"standardize": self.problem.standardize, "divisor": self.problem.divisor}
+        if self.problem.scaling_divisor != self.problem.divisor and self.problem.standardize:
+            conventions["scaling_divisor"] = self.problem.scaling_divisor
         if self._cases:
             return {"conventions": conventions, "cases": as_strings(self.cases)}
         return {"conventions": conventions, "result": self.result.as_json()}
@@ -67,6 +81,17 @@ def matrix(
     style = _style(detail, digits)
     solution = solved(matrix_problem(matrix, options))
     return Walkthrough(explain_matrix(solution, style), solution)
+
+
+def data(
+    data: Any, *, detail: Detail = "standard", digits: int = 4, **options: Unpack[Options]
+) -> Walkthrough:
+    """Observations in rows: typed, a path, "iris", "usarrests", lists, an array or a data frame."""
+    from pcaexplain.derivations.data import explain_data
+
+    style = _style(detail, digits)
+    solution = solved(data_problem(data, options))
+    return Walkthrough(explain_data(solution, style), solution)
 
 
 def _style(detail: Detail, digits: int) -> Style:

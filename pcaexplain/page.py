@@ -34,14 +34,19 @@ class Page:
         self, path: str | PathLike[str], format: str | None = None, *, layout: str = "article"
     ) -> None:
         """Write to a file, in the format that its suffix names, with any pictures beside it."""
-        path = Path(path)
+        write_files(self.files(Path(path), format, layout=layout))
+
+    def files(
+        self, path: Path, format: str | None = None, *, layout: str = "article"
+    ) -> dict[Path, bytes]:
+        """What `save` would write."""
         format = format or format_for(path)
         gallery = Gallery(path, format)
         if format in LINKED and not is_stream(path):
             text = render(self.document, format, layout=layout, link=gallery.link)
         else:
             text = self.render(format, layout=layout)
-        write_files({path: text.encode(), **gallery.files})
+        return {path: text.encode(), **gallery.files}
 
     def _payload(self) -> Mapping[str, object]:
         return {}

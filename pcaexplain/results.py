@@ -1,23 +1,29 @@
 """A solution's figures, for Python and for JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import sympy
 
+from pcaexplain import progress
 from pcaexplain.algebra.expressions import has_closed_form, to_sympy
 from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.numbers import bit_length
 from pcaexplain.algebra.ranges import COMPARE
 from pcaexplain.derivations.bivariate_cases import Case
 from pcaexplain.notation.exact import Exact
 from pcaexplain.notation.scope import Scope
 from pcaexplain.notation.terms import Relation
 from pcaexplain.pca.arrays import floats
+from pcaexplain.pca.programs import component_name
 from pcaexplain.pca.solution import Solution
+from pcaexplain.pca.tables import Block
 
 MOST_IN_JSON_MATRIX = 100  # variables
+MOST_IN_JSON_SCORES = 1000  # observations
+MOST_BITS = 10_000  # Python will not print or read a much longer whole number
 EXACT_STAGES = ("matrix", "eigenvalues", "eigenvectors", "proportions", "cumulative")
 
 
@@ -32,11 +38,10 @@ class Values(dict[str, Any]):
 
 
 class Result:
-    """NumPy arrays of floats. `eigenvectors` and `loadings` have one row for each component."""
+    """NumPy arrays of floats. Vectors, loadings and scores have one row for each component."""
 
     def __init__(self, solution: Solution) -> None:
-        self._solution = solution
-        self.matrix = _copy(solution.matrix)
+        self._solution, self._data = solution, solution.problem.data
         self.eigenvalues = _copy(solution.eigenvalues)
         self.eigenvectors = _copy(solution.eigenvectors)
         self.proportions = _copy(solution.proportions)
@@ -44,6 +49,26 @@ class Result:
         self.loadings = _copy(solution.loadings)
         self.keep = solution.keep
         self.projection = _projection(solution)
+        if self._data:
+            self.n = self._data.count
+            self.columns = [*map(solution.problem.name, range(solution.problem.size))]
+            self.mean = _copy(solution.mean)
+            self.singular_values = _copy(solution.singular_values)
+
+    @cached_property
+    def matrix(self) -> Array:
+        return _copy(self._solution.matrix)
+
+    @cached_property
+    def scores(self) -> Array:
+        if not self._data:
+            raise AttributeError("Only data has scores. For one point, use project.")
+        return np.hstack([scores for _, scores in all_scores(self._solution)])
+
+    @cached_property
+    def reconstruction(self) -> Array:
+        """One row for each observation, in the original units."""
+        return _rebuilt(self._solution, self.scores)
 
     @cached_property
     def exact(self) -> Values | None:
@@ -51,38 +76,75 @@ class Result:
         return Values(self._exactly(to_sympy)) if self._solution.is_exact else None
 
     def _exactly(self, write: Callable[[Any], Any]) -> dict[str, Any]:
-        return {name: _each(write, getattr(self._solution, name)) for name in EXACT_STAGES}
+        stages = (*EXACT_STAGES, *["mean"] * bool(self._data))
+        return {name: _each(write, getattr(self._solution, name)) for name in stages}
 
     def as_json(self) -> dict[str, Any]:
-        found = {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
-        if len(self.matrix) > MOST_IN_JSON_MATRIX:
-            del found["matrix"]
-        extra = {"projection": _lists(self.projection)} if self.projection else {}
+        names = [*EXACT_STAGES, "loadings", "keep"]
+        if self._solution.problem.size > MOST_IN_JSON_MATRIX:
+            names.remove("matrix")
+        if self._data:
+            names += ["n", "columns", "mean", "singular_values"]
+            names += ["scores", "reconstruction"] * (self._data.count <= MOST_IN_JSON_SCORES)
+        found = {name: getattr(self, name) for name in names}
+        extra = {"projection": self.projection} if self.projection else {}
         inexact = {"eigenvalues": [None] * len(self.eigenvalues)}
         exact = self._exactly(_closed_form) if self._solution.is_exact else inexact
-        return {**_lists(found), "keep": self.keep, **extra, "exact": exact}
+        return {**found, **extra, "exact": exact}
 
     def __repr__(self) -> str:
         return f"Result(eigenvalues={self.eigenvalues!r}, proportions={self.proportions!r}, ...)"
+
+
+def all_scores(solution: Solution) -> Iterator[tuple[Block, Array]]:
+    """Each block of rows with its scores, as floats."""
+    data = solution.data
+    vectors = floats(solution.eigenvectors) * (solution.eigenvalues != 0)[:, None]
+    for block in [data.sample] if data.is_whole else data.blocks():
+        yield block, vectors @ floats(solution.analysed(block.values)).T + 0.0
+
+
+def scores_csv(solution: Solution) -> Iterator[bytes]:
+    import polars as pl
+
+    data = solution.data
+    names = [component_name(solution.problem.like, k) for k in range(len(solution.eigenvalues))]
+    heading = (data.table.label_name or "label") if data.sample.labels else "row"
+    heading = as_cell(heading) + "_" * (heading in names)
+    # Excel takes a file for UTF-8 only if it is marked, and other programs prefer it unmarked.
+    marked = not "".join([heading, *(data.sample.labels or ())]).isascii()
+    done = 0
+    for block, scores in all_scores(solution):
+        labels = block.numbers if block.labels is None else [as_cell(x) for x in block.labels]
+        frame = pl.DataFrame(scores.T, names, orient="row").insert_column(
+            0, pl.Series(heading, labels)
+        )
+        if len(frame):
+            yield frame.write_csv(include_header=not done, include_bom=marked and not done).encode()
+        done += len(frame)
+        progress.report("Writing the scores", done / data.count)
+
+
+def as_cell(text: str) -> str:
+    """Text that a spreadsheet will not take for a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def _copy(array: Array) -> Array:
     return floats(array) + 0.0  # which also turns −0.0 into 0.0
 
 
+def _rebuilt(solution: Solution, scores: Array) -> Array:
+    return solution.untransformed(_copy(solution.restored(solution.rebuilt(scores))))
+
+
 def _projection(solution: Solution) -> Values | None:
     if (point := solution.problem.project) is None:
         return None
-    scores = solution.scores_of(point)
-    rebuilt = solution.restored(solution.rebuilt(scores))
-    return Values(point=_copy(point), scores=_copy(scores), reconstruction=_copy(rebuilt))
-
-
-def _lists(arrays: dict[str, Array]) -> dict[str, Any]:
-    return {
-        name: (np.where(np.isnan(a), None, a) if np.isnan(a).any() else a).tolist()  # type: ignore[call-overload]
-        for name, a in arrays.items()
-    }
+    scores = solution.scores_of(solution.transformed(point))
+    return Values(
+        point=_copy(point), scores=_copy(scores), reconstruction=_rebuilt(solution, scores)
+    )
 
 
 def _each(write: Callable[[Any], Any], array: Array) -> list[Any]:
@@ -90,7 +152,9 @@ def _each(write: Callable[[Any], Any], array: Array) -> list[Any]:
 
 
 def _closed_form(value: Any) -> str | None:
-    return str(to_sympy(value)) if has_closed_form(value) else None
+    return (
+        str(to_sympy(value)) if has_closed_form(value) and bit_length(value) < MOST_BITS else None
+    )
 
 
 def case_values(case: Case) -> Values:

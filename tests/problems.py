@@ -92,3 +92,40 @@ def random_options(random, rows):
     if random.random() < 0.2:
         options["digits"] = int(random.integers(1, 13))
     return options
+
+
+def random_table(random, count, size):
+    """Whole numbers or decimals, sometimes with a repeated column, a constant one or huge means."""
+    rows = (
+        random.normal(size=(count, size)) @ random.normal(size=(size, size))
+        if size < 50
+        else random.normal(size=(count, size))
+    )
+    rows = (rows * 10.0 ** random.integers(0, 3, size) + random.integers(-20, 20, size)).round(
+        random.integers(0, 3)
+    )
+    rows[0] += 1
+    twist = random.integers(8)
+    if size > 1 and twist < 2:
+        rows[:, -1] = 2 * rows[:, 0] if twist else 7
+    return rows + 10**9 if twist == 2 else abs(rows) + 1 if twist == 3 else rows
+
+
+def random_data_options(random, rows):
+    options = {"detail": str(random.choice(["brief", "standard", "standard", "full"]))}
+    options["standardize"] = bool(random.random() < 0.4 and np.ptp(rows, axis=0).all())
+    if random.random() < 0.3:
+        options["like"] = str(
+            random.choice(["prcomp", "princomp", "sklearn", "matlab", "factominer"])
+        )
+    elif random.random() < 0.3:
+        options["divisor"] = "n"
+    if rows.min() > 0 and rows.max() < 1e8 and random.random() < 0.5:
+        options["transform"] = str(random.choice(["log", "log10"]))
+    if random.random() < 0.3:
+        options["project"] = (rows[-1] + 1).round(2).tolist()
+    if random.random() < 0.4:
+        options["keep"] = int(random.integers(1, min(rows.shape) + 1))
+    if random.random() < 0.15:
+        options["digits"] = int(random.integers(1, 13))
+    return options

@@ -26,6 +26,9 @@ WALKTHROUGHS = {
     "cubic": lambda: pe.matrix("1 0.8 0.3; 0.8 1 0.2; 0.3 0.2 1"),
     "tie": lambda: pe.matrix("4 1 1; 1 4 1; 1 1 4"),
     "standardised": lambda: pe.matrix("2 4; 4 90", standardize=True, mean="1 2", project="3 -4"),
+    "data": lambda: pe.data("4 11; 8 4; 13 5; 7 14", standardize=True, keep=1),
+    "wide": lambda: pe.data("1 2 3 5; 2 1 0 4; 6 0 3 3"),
+    "usarrests": lambda: pe.data("usarrests", transform="log"),
     "numeric": lambda: pe.matrix(np.cov(np.random.default_rng(0).normal(size=(14, 40)))),
 }
 FUNCTIONS = {
@@ -35,7 +38,7 @@ FUNCTIONS = {
     "det": np.linalg.det,
     "tr": np.trace,
     "ln": np.log,
-    "log10": np.log10,
+    "exp": np.exp,
 }
 
 
@@ -98,7 +101,11 @@ def value(term, scope, sign):
         case t.Quotient(top, bottom):
             return of(top) / of(bottom)
         case t.Power(base, exponent):
-            return of(base) ** of(exponent)
+            return (
+                reduce(times, [of(base)] * int(of(exponent)))
+                if np.ndim(of(base))
+                else of(base) ** of(exponent)
+            )
         case t.Transpose(inner):
             return np.transpose(of(inner))
         case t.Matrix(rows):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from published import MATRICES
+from published import DATA, MATRICES
 
 import pcaexplain as pe
 
@@ -37,6 +37,12 @@ def assert_agrees(result, case):
 def test_matrix(name):
     case = MATRICES[name]
     assert_agrees(pe.matrix(case.rows, **case.options).result, case)
+
+
+@pytest.mark.parametrize("name", DATA)
+def test_data(name):
+    case = DATA[name]
+    assert_agrees(pe.data(case.rows, **case.options).result, case)
 
 
 def test_a_diagonal_matrix_is_sorted():

@@ -53,6 +53,11 @@ DOCUMENTS = {
     **{f"{size} by {size}": worked(correlations(size)) for size in (3, 4, 12, 30)},
     "four points": lambda: pe.data("4 11; 8 4; 13 5; 7 14", project="10 12").document,
     "usarrests": lambda: pe.data("usarrests", standardize=True).document,
+    "like sklearn": lambda: (
+        pe.data("4 11; 8 4; 13 5; 7 14", like="sklearn", standardize=True).document
+    ),
+    "like prcomp": lambda: pe.data("usarrests", like="prcomp", project="9 200 60 20").document,
+    "wide": lambda: pe.data(np.arange(60).reshape(3, 20) ** 2 % 17).document,
     "everyday": everyday,
     "oversized": oversized,
     "names": lambda: named(*HOSTILE_NAMES, CONTROL_CHARACTERS),
@@ -82,7 +87,8 @@ def built(name):
 
 
 def markdown(name):
-    return render(built(name), "markdown", link=lambda figure, number: f"{number}.svg")
+    text = render(built(name), "markdown", link=lambda figure, number: f"{number}.svg")
+    return re.sub(r"(?ms)^```.*?^```$", "", text)  # a dollar in code is no formula
 
 
 def require(present, what):

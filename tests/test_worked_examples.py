@@ -7,8 +7,9 @@ FOLDER = Path(__file__).parent.parent / "worked_examples"
 
 
 def written(folder):
-    suffixes = (".md", ".tex")
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix in suffixes}
+    """Pictures count by name alone, since their bytes change with matplotlib's version."""
+    paths = [path for path in folder.iterdir() if path.suffix in (".md", ".tex", ".svg", ".pdf")]
+    return {path.name: path.suffix in (".md", ".tex") and path.read_bytes() for path in paths}
 
 
 def test_they_are_current(tmp_path):

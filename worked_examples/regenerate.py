@@ -19,6 +19,8 @@ EXAMPLES = {
     ),
     "A tie, with Gram–Schmidt": 'matrix "4 1 1; 1 4 1; 1 1 4" -o tie.md',
     "A cubic with no rational root": 'matrix "1; 0.8 1; 0.3 0.2 1" -o cubic.md',
+    "Four points by hand": 'data "4 11; 8 4; 13 5; 7 14" -o four-points.md',
+    "USArrests, as R does it": "data usarrests --standardize --like prcomp -o usarrests.md",
 }
 INDEX = """# Worked examples
 

@@ -1,13 +1,17 @@
 """The commands."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
 
 import pcaexplain
 from pcaexplain.cli.options import Command, output_options, problem_options
-from pcaexplain.cli.output import Output
+from pcaexplain.cli.output import Output, echo
+from pcaexplain.cli.waiting import progress_bar
 
 
 @click.group(
@@ -23,13 +27,15 @@ def commands(context: click.Context) -> None:
     Examples:
       pcaexplain bivariate --r 0.6
       pcaexplain matrix "1 -2 0; -2 5 0; 0 0 2"
-      pcaexplain matrix "1 4; 4 100" --standardize -o notes.md
+      pcaexplain data "4 11; 8 4; 13 5; 7 14"
+      pcaexplain data usarrests --standardize -o notes.md
     """
     if context.invoked_subcommand is None:
         click.echo(context.get_help())
 
 
-def _load() -> None:
+@contextmanager
+def _working() -> Iterator[None]:
     """Import the engine, and spare the garbage collector from ever walking over it."""
     import pcaexplain.api  # noqa: F401
 
@@ -37,6 +43,8 @@ def _load() -> None:
         gc.freeze()
         gc.set_threshold(100_000)
         gc.enable()
+    with progress_bar():
+        yield
 
 
 @commands.command(cls=Command)
@@ -55,8 +63,9 @@ def bivariate(r: str | None, **options: Any) -> None:
       pcaexplain bivariate
     """
     output = Output.taken_from(options)
-    _load()
-    output.write(pcaexplain.bivariate(r, **options))
+    with _working():
+        text = output.save(pcaexplain.bivariate(r, **options))
+    echo(text)
 
 
 @commands.command(cls=Command)
@@ -77,5 +86,35 @@ def matrix(matrix: str, **options: Any) -> None:
       pcaexplain matrix "1 4; 4 100" --standardize -o notes.tex
     """
     output = Output.taken_from(options, inputs=[matrix])
-    _load()
-    output.write(pcaexplain.matrix(matrix, **options))
+    with _working():
+        text = output.save(pcaexplain.matrix(matrix, **options))
+    echo(text)
+
+
+@commands.command(cls=Command)
+@click.argument("data")
+@problem_options
+@click.option(
+    "--scores",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE.csv",
+    help="Write every observation's scores there.",
+)
+@output_options
+def data(data: str, scores: Path | None, **options: Any) -> None:
+    """From raw observations to scores, reconstruction and the number of components.
+
+    DATA is the rows themselves, a CSV, TSV, text or .xlsx file, - for standard input, or one of
+    the data sets iris and usarrests.
+
+    \b
+    Examples:
+      pcaexplain data "4 11; 8 4; 13 5; 7 14"
+      pcaexplain data iris --columns petal_length,petal_width --keep 1
+      pcaexplain data usarrests --standardize --like prcomp --scores scores.csv
+    """
+    output = Output.taken_from(options, inputs=[data], beside=scores)
+    with _working():
+        walk = pcaexplain.data(data, **options)
+        text = output.save(walk, {scores: walk.scores_csv()} if scores else {})
+    echo(text)

@@ -53,6 +53,16 @@ problem_options = together(
         "--keep", type=int, metavar="K", help="Components to keep.  [default: enough for 80%]"
     ),
     click.option("--project", metavar='"X1 X2"', help="Score a new point, and rebuild it."),
+    click.option(
+        "--like",
+        type=choice("prcomp", "princomp", "sklearn", "matlab", "factominer"),
+        help="That program's divisor, scaling, sign and names, with its code.",
+    ),
+    click.option("--variables-in-rows", is_flag=True, help="The data is transposed."),
+    click.option(
+        "--transform", type=choice("log", "log10"), help="Take logarithms of the data first."
+    ),
+    click.option("--sheet", metavar="NAME", help="Of a workbook, by name or number."),
     click.option("--encoding", metavar="NAME", help="Of the file, if not UTF-8, UTF-16 or cp1252."),
 )
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -26,28 +27,36 @@ class Output(NamedTuple):
     layout: str
 
     @classmethod
-    def taken_from(cls, options: dict[str, Any], inputs: Iterable[str] = ()) -> Output:
-        """Takes its own options out of `options`."""
+    def taken_from(
+        cls, options: dict[str, Any], inputs: Iterable[str] = (), beside: Path | None = None
+    ) -> Output:
+        """Takes its own options out of `options`. `beside` is another file to be written."""
         path = options.pop("output")
         path = None if path == Path("-") else path
-        for source in inputs:
-            refuse_to_overwrite(source, path)
+        for source, target in product(inputs, (path, beside)):
+            refuse_to_overwrite(source, target)
+        if path and beside and path.resolve() == beside.resolve():
+            raise InputError(f'Two outputs would both go to "{path}". Name two files.')
         return cls(options.pop("format"), path, options.pop("layout"))
 
-    def write(self, page: Page) -> None:
-        if self.path:
-            page.save(self.path, self.format, layout=self.layout)
-        elif sys.stdout.isatty():
-            width = max(min(shutil.get_terminal_size().columns, WIDEST), NARROWEST)
-            colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-            _print(
-                page.render(self.format or "text", layout=self.layout, colour=colour, width=width)
-            )
-        else:
-            _print(page.render(self.format or "text", layout=self.layout))
+    def save(self, page: Page, others: Mapping[Path, Iterable[bytes]] | None = None) -> str:
+        """Write the files, all or none. Gives the text that is left for standard output."""
+        from pcaexplain.render.saving import write_files
+
+        text = "" if self.path else self._rendered(page)
+        files = page.files(self.path, self.format, layout=self.layout) if self.path else {}
+        write_files({**files, **(others or {})})
+        return text
+
+    def _rendered(self, page: Page) -> str:
+        if not sys.stdout.isatty():
+            return page.render(self.format or "text", layout=self.layout)
+        width = max(min(shutil.get_terminal_size().columns, WIDEST), NARROWEST)
+        colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        return page.render(self.format or "text", layout=self.layout, colour=colour, width=width)
 
 
-def _print(text: str) -> None:
+def echo(text: str) -> None:
     try:
         click.echo(text, nl=False)
     except BrokenPipeError:  # a reader such as `head` has had enough, which is no failure

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcaexplain.algebra.numbers import Number, is_constant
-from pcaexplain.derivations import letters
+from pcaexplain.derivations import figures, letters
 from pcaexplain.derivations.board import Board, Style
 from pcaexplain.derivations.characteristic import Working, expand_determinant
 from pcaexplain.derivations.components import find_loadings, share_out, write_components
@@ -11,6 +11,7 @@ from pcaexplain.derivations.eigenvalues import check_trace, list_eigenvalues
 from pcaexplain.derivations.eigenvectors import check_eigenvector, picking, unknown_vector
 from pcaexplain.derivations.letters import R, a, lam, y
 from pcaexplain.derivations.matrix import conventions
+from pcaexplain.derivations.programs import reproduce
 from pcaexplain.derivations.projection import project
 from pcaexplain.derivations.retention import choose_how_many
 from pcaexplain.derivations.scaling import show_matrix
@@ -34,11 +35,14 @@ def explain_bivariate(solution: Solution, style: Style) -> Document:
         _interpret(board, r, sign)
     else:
         _uncorrelated(board)
+    figures.axes(board)
+    figures.shares_against_r(board, float(r))
     if board.full or board.problem.keep:
         find_loadings(board)
         choose_how_many(board)
     if board.problem.project is not None:
         project(board, board.problem.project)
+    reproduce(board)
     return board.finish(say("bivariate.title", r=board.pen.given(r)), conventions(board))
 
 

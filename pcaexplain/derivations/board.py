@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from math import sqrt
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from pcaexplain.algebra.matrices import Array
-from pcaexplain.derivations.letters import A, C, Lambda, P, R, S, a, lam, r, s, x, z
+from pcaexplain.derivations.letters import A, C, Lambda, P, R, S, a, lam, mu, r, s, x, x_bar, y, z
 from pcaexplain.document.lesson import Lesson
 from pcaexplain.document.parts import Gap, Listing, Quote, Slot, say
 from pcaexplain.notation import terms as t
-from pcaexplain.notation.pen import Pen
+from pcaexplain.notation.numeric import NOISE
+from pcaexplain.notation.pen import Pen, Real
+from pcaexplain.notation.rounding import places_for, to_places
 from pcaexplain.pca.arrays import is_exact
 from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
+from pcaexplain.pca.programs import component_name
 from pcaexplain.pca.solution import Solution
 
 Detail = Literal["brief", "standard", "full"]
@@ -32,18 +36,27 @@ class Board(Lesson):
         super().__init__(style.digits)
         self.solution, self.problem, self.size = solution, solution.problem, solution.problem.size
         self.brief, self.full = style.detail == "brief", style.detail == "full"
-        self.by_hand = solution.is_exact and self.size <= MOST_BY_HAND and not self.brief
-        decimals = self.problem.places is not None
-        self.pen = Pen(
-            style.digits, decimals or self.problem.standardize, 3 if decimals else 6, 1.0
-        )
+        # Large data is kept to a few screens, with one sample of each kind of working.
+        self.terse = self.brief or bool(self.problem.data and not (solution.is_exact or self.full))
+        small = self.size <= MOST_BY_HAND and not self.problem.is_wide
+        self.by_hand = solution.is_exact and small and not self.brief
+        typed_decimals = self.problem.places is not None
+        decimals = typed_decimals or self.problem.standardize or self.problem.data is not None
+        self.pen = Pen(style.digits, decimals, 3 if typed_decimals else 6, 1.0)
         self.plain_pen = self.pen._replace(scale=0.0)  # for what needed no eigenvalue
-        self.largest = 0.0 if solution.is_exact else float(self.values[0])
+        # Sizes whose rounding errors the floats carry. A huge mean costs the data some digits.
+        self.input_noise = (
+            4 * float(solution.input_error.sum()) / NOISE if self.problem.data else 0.0
+        )
+        self.largest = (
+            0.0 if solution.is_exact else float(self.values[0]) + NOISE * self.input_noise**2
+        )
         self.variance_pen = self.pen._replace(scale=self.largest)
-        self.M = R if self.problem.standardize or (solution.is_correlation and self.size > 1) else S
+        self.M = _matrix_letter(solution)
         self.entry_letter = r if self.M == R else s
-        standardised = self.problem.standardize or (self.M == R and self.problem.mean is None)
+        standardised = self.problem.standardize or (self.M == R and not solution.has_means)
         self.variable = z if standardised else x
+        self.mean_letter = x_bar if self.problem.data else mu
         self.identity = t.Identity(self.size)
 
     @contextmanager
@@ -70,6 +83,8 @@ class Board(Lesson):
 
     @property
     def trace(self) -> t.Term:
+        if self.problem.is_wide:  # the matrix itself may be far too large to form
+            return self.known(t.call("tr", self.M), lambda: t.Value(self.solution.variances.sum()))
         return t.call("tr", self.matrix)
 
     @property
@@ -83,7 +98,7 @@ class Board(Lesson):
     @property
     def total(self) -> t.Term:
         """The trace as a figure. It is a plain sum, with none of an eigenvalue's noise."""
-        return self.plain_pen(np.trace(self.solution.matrix))
+        return self.plain_pen(self.solution.variances.sum())
 
     def value(self, k: int) -> t.Term:
         return self.known(lam[k + 1], lambda: t.Value(self.values[k], self.largest))
@@ -101,9 +116,47 @@ class Board(Lesson):
         first = t.Value(self.values[: k + 1].sum(), self.largest)
         return self.known(C[k + 1], lambda: first / self.trace)
 
+    def mean(self, j: int) -> t.Term:
+        return self.known(
+            self.mean_letter[j + 1], lambda: t.Value(self.solution.mean[j], self._spread(j))
+        )
+
+    def sd(self, j: int) -> t.Term:
+        return self.known(s[j + 1], lambda: t.Value(self.solution.sd[j]))
+
+    def _spread(self, j: int) -> float:
+        return sqrt(self.solution.raw_variances[j])
+
+    def observed(self, value: Real) -> t.Term:
+        """A number from the input: as it was typed, unless its logarithm has been taken."""
+        computed = self.problem.data and self.problem.data.transform
+        return self.plain_pen.figure(value) if computed else self.pen.given(value)
+
+    def written_mean(self, j: int) -> t.Term:
+        mean = self.solution.mean[j]
+        return (
+            self.beside_mean(j, mean, self.plain_pen._replace(brevity=0))
+            if self.problem.data
+            else self.pen.given(mean)
+        )
+
+    def beside_mean(self, j: int, value: Real, pen: Pen) -> t.Term:
+        """A value of variable j, to as many places as its spread deserves, however large it is."""
+        spread = self._spread(j) or abs(float(value))
+        places = places_for(spread, self.digits)
+        if isinstance(value, float) and abs(value) < 1e-13 * spread:
+            return t.as_term(0)
+        if 0 < abs(value) * 10**places < 1:
+            return pen._replace(scale=spread).figure(value)
+        return pen.exact(value) or to_places(value, places, self._spread(j))
+
     def label(self, j: int) -> Slot:
         """A variable by the user's name for it, or else by its letter."""
         return self.problem.names[j] if self.problem.names else self.variable[j + 1]
+
+    def component(self, k: int) -> Slot:
+        """By its letter, or by the name that the --like program has for it."""
+        return component_name(self.problem.like, k) if self.problem.like else y[k + 1]
 
     def raw_label(self, j: int) -> Slot:
         """The same, for a variable in its original units."""
@@ -146,12 +199,20 @@ class Board(Lesson):
         )
 
 
-def long_sum(term: Callable[[int], t.Term], values: Array, most: int = LONGEST_SUM) -> t.Term:
+def _matrix_letter(solution: Solution) -> t.Symbol:
+    if solution.problem.standardize:  # two different divisors do not give a correlation matrix
+        return R if solution.is_correlation else S["z"]
+    return R if solution.is_correlation and solution.problem.size > 1 else S
+
+
+def long_sum(
+    term: Callable[[int], t.Term], values: Array, most: int = LONGEST_SUM, scale: float = 0.0
+) -> t.Term:
     """Σ term(j), whose values are given, with dots for the middle of a long sum."""
     if len(values) <= most:
         return t.total(map(term, range(len(values))))
     middle = values[2:-1]
-    rest = t.Value(middle.sum(), 0.0 if is_exact(values) else float(abs(values).sum()))
+    rest = t.Value(middle.sum(), 0.0 if is_exact(values) else float(abs(values).sum()) + scale)
     return t.Sum((term(0), term(1), t.Elided(rest), term(len(values) - 1)))
 
 

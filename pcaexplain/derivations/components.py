@@ -1,14 +1,16 @@
 """The components, their shares of the variance and their loadings."""
 
+from collections.abc import Callable
 from decimal import Decimal
 
 import numpy as np
 
+from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import LONGEST_SUM, Board
 from pcaexplain.derivations.decomposition import MOST_COLUMNS
 from pcaexplain.derivations.eigenvalues import value_pen
 from pcaexplain.derivations.letters import s, x, y
-from pcaexplain.document.parts import Gap, Slot, say
+from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import ONE, over
 from pcaexplain.pca.arrays import floats, roots
@@ -21,7 +23,7 @@ REST = t.Elided(t.Symbol("rest"))  # the same in both sides of a line, and never
 def read_components(board: Board) -> None:
     board.section("components.title")
     write_components(board)
-    if not board.brief:
+    if not (board.brief or board.problem.data):  # data shows it on the scores
         first, vector = t.call("Var", y[1]), board.vector(0)
         board.step("components.variance")
         board.show(board.define(first, vector.T * board.matrix * vector, board.value(0)))
@@ -31,7 +33,7 @@ def read_components(board: Board) -> None:
 def write_components(board: Board) -> None:
     count = len(board.values) if board.size <= LONGEST_SUM or board.full else 2
     count = min(count, len(board.values), 12)
-    centred = board.variable == x and board.problem.mean is not None
+    centred = board.variable == x and board.solution.has_means
     board.step("components.centred" if centred else "components.sums")
     if count < len(board.values):
         board.say("components.first_few")
@@ -68,9 +70,9 @@ def _weighted_sum(board: Board, k: int, variables: list[t.Term]) -> t.Term:
 
 def deviation(board: Board, j: int) -> t.Term:
     """Variable j as a component takes it: standardised, centred or as it is."""
-    if board.variable != x or board.problem.mean is None:
+    if board.variable != x or not board.solution.has_means:
         return board.variable[j + 1]
-    mean = board.pen.given(board.solution.mean[j])
+    mean = board.written_mean(j)
     if isinstance(mean, t.Negative):
         return x[j + 1] + mean.operand
     return x[j + 1] - mean if board.solution.mean[j] else x[j + 1]
@@ -84,14 +86,14 @@ def share_out(board: Board) -> None:
         *(
             board.equal(
                 board.share(k),
-                value_pen(board)(board.values[k]) / board.total,
+                _numerator(board, k) / board.total,
                 *_share_forms(board, k),
             )
             for k in worked
         ),
         beside=True,
     )
-    if board.size > 2:
+    if board.size > 2 and not board.terse:
         board.say("components.cumulative")
         parts = [pen.figure(share) for share in solution.proportions[:2]]
         both = board.share(0) + board.share(1)
@@ -99,6 +101,12 @@ def share_out(board: Board) -> None:
             board.running_share(1), both, t.total(parts), pen.figure(solution.cumulative[1])
         )
     _share_table(board)
+
+
+def _numerator(board: Board, k: int) -> t.Term:
+    """A decimal, where the exact form would put one fraction with a surd on top of another."""
+    first, *others = value_pen(board).forms(board.values[k])
+    return others[0] if isinstance(first, t.Quotient) and t.holds(first, t.Call) else first
 
 
 def _share_forms(board: Board, k: int) -> list[t.Term]:
@@ -109,37 +117,28 @@ def _share_forms(board: Board, k: int) -> list[t.Term]:
 
 def _share_table(board: Board) -> None:
     solution, pen = board.solution, value_pen(board)
-    heads = ["component", "variance_head", "share", "cumulative_head"]
-    by_numpy = solution.spectrum.values if solution.is_exact else None
-    rows: list[list[Slot | Gap]] = []
-    for k in board.shown(len(board.values)):
-        if k is None:
-            board.say("common.abridged")
-            rows.append([Gap()] * len(rows[0]))
-            continue
-        rows.append(
-            [
-                y[k + 1],
-                board.quote(board.value(k), pen.figure(board.values[k])),
-                board.percent(board.share(k), solution.proportions[k]),
-                board.percent(board.running_share(k), solution.cumulative[k]),
-            ]
-        )
-        if by_numpy is not None:
-            rows[-1].append(
-                board.quote(
-                    board.value(k),
-                    pen._replace(scale=by_numpy[0]).figure(by_numpy[k])
-                    if by_numpy[k]
-                    else _noise(board, k, by_numpy[0]),
-                )
-            )
-    heads += [] if by_numpy is None else ["by_numpy"]
-    board.table([say(f"components.{head}") for head in heads], rows)
+    columns: dict[str, Callable[[int], Slot]] = {
+        "variance_head": lambda k: board.quote(board.value(k), pen.figure(board.values[k])),
+        "share": lambda k: board.percent(board.share(k), solution.proportions[k]),
+        "cumulative_head": lambda k: board.percent(board.running_share(k), solution.cumulative[k]),
+    }
+    if solution.is_exact:
+        columns["by_numpy"] = lambda k: board.quote(board.value(k), _by_numpy(board, k))
+    heads, cells = list(columns), list(columns.values())
+    board.grid(
+        say("components.component"),
+        board.shown(len(board.values)),
+        range(len(columns)),
+        (board.component, lambda column: say(f"components.{heads[column]}")),
+        lambda k, column: cells[column](k),
+    )
 
 
-def _noise(board: Board, k: int, largest: float) -> t.Term:
-    return t.Rounded(Decimal(0).scaleb(-board.digits), t.Value(0.0, largest))
+def _by_numpy(board: Board, k: int) -> t.Term:
+    values = board.solution.spectrum.values
+    if values[k]:
+        return value_pen(board)._replace(scale=values[0]).figure(values[k])
+    return t.Rounded(Decimal(0).scaleb(-board.digits), t.Value(0.0, values[0]))
 
 
 def find_loadings(board: Board) -> None:
@@ -161,18 +160,19 @@ def find_loadings(board: Board) -> None:
         say("common.variable"),
         rows,
         columns,
-        (board.label, lambda k: y[k + 1]),
+        (board.label, board.component),
         lambda j, k: loading(board, k, j),
     )
+    figures.biplot(board)
 
 
 def loading_formula(board: Board, k: int, j: int) -> t.Term:
     top = board.weight(k, j) * t.sqrt(board.value(k))
-    return top if board.solution.is_correlation else top / standard_deviation(board, j)
-
-
-def standard_deviation(board: Board, j: int) -> t.Term:
-    return board.known(s[j + 1], lambda: t.sqrt(t.Value(board.solution.covariance[j, j])))
+    if board.solution.is_correlation:
+        return top
+    if board.problem.standardize:  # with one divisor, then analysed with the other
+        return top / board.known(s["z"], lambda: t.sqrt(t.Value(board.solution.variances[j])))
+    return top / board.sd(j)
 
 
 def loading(board: Board, k: int, j: int) -> Slot:
@@ -184,15 +184,16 @@ def loading(board: Board, k: int, j: int) -> Slot:
 
 def _work_loading(board: Board, j: int) -> None:
     """The formula is checked against what a correlation is: covariance over both spreads."""
-    pen, matrix, vector = board.pen, board.solution.matrix, board.vector(0)
-    covariance = t.Value(matrix[j][None]) * vector
-    spreads = t.sqrt(vector.T * board.matrix * vector) * t.sqrt(t.Value(matrix[j, j]))
-    name = board.name(t.call("corr", y[1], board.variable[j + 1]), covariance / spreads)
-    weight, value = board.solution.eigenvectors[0, j], board.values[0]
-    pen, variance = pen.for_all([weight, value]), matrix[j, j]
+    solution, variance = board.solution, board.solution.variances[j]
+    weight, value = solution.eigenvectors[0, j], board.values[0]
+    covariances = solution.matrix_times(solution.eigenvectors[0])  # of y₁ with each variable
+    spread = board.vector(0).T * t.Value(covariances[:, None], board.largest)
+    meaning = t.Value(covariances[j], board.largest) / t.sqrt(spread) / t.sqrt(t.Value(variance))
+    name = board.name(t.call("corr", y[1], board.variable[j + 1]), meaning)
+    pen = board.pen.for_all([weight, value])
     numbers = pen.times(weight, _root(board.variance_pen._replace(brevity=pen.brevity)(value)))
     if variance != 1:
-        numbers = over(numbers, t.sqrt(board.pen.given(variance)))
+        numbers = over(numbers, t.sqrt(board.plain_pen(variance)))
     board.chain(
         name, loading_formula(board, 0, j), numbers, pen.figure(board.solution.loadings[0, j])
     )

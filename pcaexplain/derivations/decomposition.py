@@ -23,18 +23,18 @@ def state_eigenvectors(board: Board) -> None:
     board.step("eigenvectors.stated", shifted=board.matrix - t.Symbol("λ") * board.identity)
     if any(len(group) > 1 for group in ties(board)):
         board.say("eigenvectors.stated_tie")
-    if board.size <= MOST_BY_HAND:
+    if board.size <= MOST_BY_HAND and board.solution.is_exact:
         facts = (
             board.equal(board.vector(k), *board.pen.matrix_forms(v)) for k, v in enumerate(vectors)
         )
         board.show(*facts, beside=True)
     else:
-        _table(board)
-    if not board.brief:
+        vector_table(board)
+    if not board.terse:
         _confirm(board)
 
 
-def _table(board: Board) -> None:
+def vector_table(board: Board) -> None:
     vectors = board.solution.eigenvectors
     most = MOST_EXACT if board.size <= MOST_EXACT else MOST_COLUMNS
 
@@ -59,9 +59,10 @@ def _confirm(board: Board) -> None:
         entry=entry,
     )
     unit = board.pen._replace(brevity=0)
-    row = long_sum(
-        lambda i: unit.given(matrix[j, i]) * unit(vector[i]), matrix[j] * vector, MOST_EXACT
+    write = (
+        board.plain_pen.figure if board.problem.data or board.problem.standardize else unit.given
     )
+    row = long_sum(lambda i: write(matrix[j, i]) * unit(vector[i]), matrix[j] * vector, MOST_EXACT)
     board.chain(row, pen(value * vector[j]), pen(value) * unit(vector[j]), board.value(0) * entry)
     board.say("eigenvectors.confirm_length")
     squares = long_sum(lambda i: unit(abs(vector[i])) ** 2, vector * vector, MOST_EXACT)
@@ -69,7 +70,8 @@ def _confirm(board: Board) -> None:
 
 
 def decompose(board: Board) -> None:
-    board.section("decomposition.title")
+    if board.by_hand:
+        board.section("decomposition.title")
     matrix, vectors, spectrum = board.matrix, board.vectors, board.spectrum
     if board.by_hand:
         _check_orthogonality(board)
@@ -80,12 +82,19 @@ def decompose(board: Board) -> None:
             board.equal(spectrum, board.pen.matrix(diagonal(board.values))),
             beside=True,
         )
-    board.say("decomposition.says", matrix=board.M)
     eigenpairs = board.equal(matrix * vectors, vectors * spectrum)
     orthonormal = board.equal(vectors.T * vectors, board.identity, by=Orthonormal(eigenpairs))
+    spectral = board.equal(
+        matrix, vectors * spectrum * vectors.T, by=Spectral(eigenpairs, orthonormal)
+    )
+    if board.terse:
+        board.say("decomposition.in_short")
+        board.show(eigenpairs, orthonormal, spectral, beside=True)
+        return
+    board.say("decomposition.says", matrix=board.M)
     board.show(eigenpairs, orthonormal, beside=True)
     board.step("decomposition.spectral", transpose=vectors.T, matrix=board.M)
-    board.chain(matrix, vectors * spectrum * vectors.T, by=Spectral(eigenpairs, orthonormal))
+    board.show(spectral)
     if board.by_hand and board.solution.mixes_exactly:
         _check_entry(board)
 

@@ -17,6 +17,7 @@ from pcaexplain.derivations.roots import factored, find_roots, ordered_factors, 
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen
+from pcaexplain.pca.arrays import is_exact
 from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
 from pcaexplain.verify.fact import Fact
 
@@ -34,7 +35,7 @@ def find_eigenvalues(board: Board) -> Working:
     else:
         _state_method(board, work)
     list_eigenvalues(board, work)
-    _remark(board)
+    remark_on_eigenvalues(board)
     check_trace(board)
     if board.by_hand:
         _check_determinant(board)
@@ -43,7 +44,7 @@ def find_eigenvalues(board: Board) -> Working:
 
 def _state_method(board: Board, work: Working) -> None:
     if not board.solution.is_exact:
-        large = board.size > MOST_BY_HAND
+        large = board.size > MOST_BY_HAND or not is_exact(board.solution.matrix)
         board.step("eigenvalues.lapack" if large else "eigenvalues.awkward", matrix=board.M)
         return
     board.step("eigenvalues.exactly", determinant=work.determinant)
@@ -76,11 +77,12 @@ def ties(board: Board) -> list[list[int]]:
     return [list(group) for _, group in groupby(range(len(values)), group_of.__getitem__)]
 
 
-def list_eigenvalues(board: Board, work: Working) -> None:
+def list_eigenvalues(board: Board, work: Working | None = None) -> None:
+    """With the last step of the hand working, if there was any."""
     shown = [k for k in board.shown(len(board.values)) if k is not None]
-    if work.factor != 1:
+    if work and work.factor != 1:
         board.step("eigenvalues.rescaled", factor=_factor(board, work), matrix=board.M)
-    elif board.by_hand and all(_shows_roots(board, work, k) for k in shown):
+    elif work and board.by_hand and all(_shows_roots(board, work, k) for k in shown):
         board.step("eigenvalues.from_factors")
     else:
         board.step("eigenvalues.list" if len(shown) == len(board.values) else "eigenvalues.some")
@@ -101,13 +103,14 @@ def _shows_roots(board: Board, work: Working, k: int) -> bool:
     return len(block) == 1 or has_equal_diagonal(work.entries[np.ix_(block, block)])
 
 
-def _eigenvalue(board: Board, work: Working, pen: Pen, k: int) -> Fact:
+def _eigenvalue(board: Board, work: Working | None, pen: Pen, k: int) -> Fact:
     value, working = board.values[k], []
-    if work.factor != 1:
+    if work and work.factor != 1:
         root = value / work.factor
         working = [_factor(board, work) * pen(root)] if root not in (0, 1) else []
     elif (
-        board.by_hand
+        work
+        and board.by_hand
         and len(block := board.solution.block_of(k)) == 2
         and _shows_roots(board, work, k)
     ):
@@ -117,7 +120,7 @@ def _eigenvalue(board: Board, work: Working, pen: Pen, k: int) -> Fact:
     return board.equal(board.value(k), *working, *pen.forms(value))
 
 
-def _remark(board: Board) -> None:
+def remark_on_eigenvalues(board: Board) -> None:
     """What is unusual about this list."""
     values, groups = board.values, ties(board)
     for group in [g for g in groups if len(g) > 1 and values[g[0]] > 0][:3]:
@@ -155,8 +158,10 @@ def check_trace(board: Board) -> None:
     values = board.values
     pen = value_pen(board).for_all(values[:MOST_EXACT])
     board.check("eigenvalues.trace", matrix=board.M)
-    working = long_sum(lambda k: pen(values[k]), values, MOST_EXACT)
-    board.chain(long_sum(board.value, values), working, board.total, board.trace)
+    working = long_sum(lambda k: pen(values[k]), values, MOST_EXACT, board.largest)
+    board.chain(
+        long_sum(board.value, values, scale=board.largest), working, board.total, board.trace
+    )
 
 
 def _check_determinant(board: Board) -> None:

@@ -1,58 +1,68 @@
 """The walkthrough of a covariance or correlation matrix."""
 
+from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import Board, Style, listing
 from pcaexplain.derivations.components import find_loadings, read_components
 from pcaexplain.derivations.decomposition import decompose, state_eigenvectors
 from pcaexplain.derivations.eigenvalues import find_eigenvalues
 from pcaexplain.derivations.eigenvectors import find_eigenvectors
-from pcaexplain.derivations.letters import R, S, lam, x, y
+from pcaexplain.derivations.letters import R, S, lam, n, x, y
 from pcaexplain.derivations.meaning import interpret
+from pcaexplain.derivations.programs import reproduce
 from pcaexplain.derivations.projection import project
 from pcaexplain.derivations.retention import choose_how_many
 from pcaexplain.derivations.scaling import compare_scales, restore_scale, show_matrix, standardise
 from pcaexplain.document.parts import Document, Sentence, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import ONE
-from pcaexplain.pca.problem import MOST_EXACT, has_unit_diagonal
+from pcaexplain.pca.problem import MOST_EXACT, Problem, has_unit_diagonal
+from pcaexplain.pca.programs import first_entry
 from pcaexplain.pca.solution import Solution
 
 
 def explain_matrix(solution: Solution, style: Style) -> Document:
     board, problem = Board(solution, style), solution.problem
-    typed = (
-        R
-        if has_unit_diagonal(problem.matrix)
-        and (board.size > 1 or problem.sd is not None or problem.standardize)
-        else S
-    )
+    typed = _typed_letter(problem)
     _present(board, typed)
     if typed != board.M:
         (standardise if board.M == R else restore_scale)(board)
     analyse(board)
     if problem.project is not None:
         project(board, problem.project)
+    if board.size > 1 and problem.standardize and not has_unit_diagonal(solution.covariance):
+        compare_scales(board)
+    reproduce(board)
     if board.size > 1:
-        if problem.standardize and not has_unit_diagonal(solution.covariance):
-            compare_scales(board)
         interpret(board)
     kind = "matrix.correlation_title" if typed == R else "matrix.covariance_title"
     return board.finish(say(kind, size=board.size), conventions(board))
 
 
+def _typed_letter(problem: Problem) -> t.Symbol:
+    """A lone 1 is read as a variance, unless an option takes it for a correlation."""
+    meant = problem.size > 1 or problem.sd is not None or problem.standardize
+    return R if meant and has_unit_diagonal(problem.matrix) else S
+
+
 def analyse(board: Board) -> None:
     """From the analysed matrix to the number of components."""
     if board.size == 1:
-        _single_variable(board)
+        single_variable(board)
         return
+    find_eigenpairs(board)
+    read_components(board)
+    figures.axes(board)
+    find_loadings(board)
+    choose_how_many(board)
+
+
+def find_eigenpairs(board: Board) -> None:
     work = find_eigenvalues(board)
     if board.by_hand:
         find_eigenvectors(board, work)
     else:
         state_eigenvectors(board)
     decompose(board)
-    read_components(board)
-    find_loadings(board)
-    choose_how_many(board)
 
 
 def _present(board: Board, typed: t.Symbol) -> None:
@@ -83,11 +93,11 @@ def _present(board: Board, typed: t.Symbol) -> None:
     board.say("matrix.plan", matrix=board.M)
 
 
-def _single_variable(board: Board) -> None:
+def single_variable(board: Board) -> None:
     variance = board.solution.matrix[0, 0]
     board.section("matrix.single_title")
     board.step("matrix.single")
-    entry = board.pen.given(variance)
+    entry = board.plain_pen(variance) if board.problem.data else board.pen.given(variance)
     board.chain(t.call("det", board.matrix - lam * board.identity), entry - lam)
     board.say("matrix.single_result", component=y[1])
     facts = [(board.value(0), entry), (board.vector(0), ONE), (board.share(0), ONE)]
@@ -96,5 +106,13 @@ def _single_variable(board: Board) -> None:
 
 
 def conventions(board: Board) -> list[Sentence]:
-    analysed = "closing.correlation" if board.M == R else "closing.covariance"
-    return [say(analysed), say("closing.order"), say("closing.rounding")]
+    problem, kind = board.problem, {R: "correlation", S: "covariance"}.get(board.M, "standardised")
+    found = [say(f"closing.{kind}")]
+    if problem.data:
+        found.append(say("closing.divisor", divisor=n - 1 if problem.divisor == "n-1" else n))
+    rule = problem.like.sign if problem.like and problem.like.sign else first_entry
+    return [
+        *found,
+        say("closing.order", sign=say(f"closing.{rule.__name__}")),
+        say("closing.rounding"),
+    ]

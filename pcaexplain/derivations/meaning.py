@@ -7,7 +7,6 @@ import numpy as np
 from pcaexplain.derivations.board import Board
 from pcaexplain.derivations.components import loading_formula
 from pcaexplain.derivations.eigenvalues import ties
-from pcaexplain.derivations.letters import y
 from pcaexplain.document.parts import Sentence, say
 from pcaexplain.notation import terms as t
 from pcaexplain.pca.arrays import floats
@@ -27,7 +26,9 @@ def interpret(board: Board) -> None:
     board.step("meaning.opening", threshold=board.pen.figure(Fraction(STRONG)))
     for k in described:
         share = board.percent(board.share(k), solution.proportions[k])
-        board.say("meaning.component", component=y[k + 1], share=share, link=_link(board, k))
+        board.say(
+            "meaning.component", component=board.component(k), share=share, link=_link(board, k)
+        )
     if any(len(group) > 1 and group[0] in described for group in ties(board)):
         board.say("meaning.tie")
     if keep == board.size:

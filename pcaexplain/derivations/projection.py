@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 from pcaexplain.algebra.matrices import Array
 from pcaexplain.derivations.board import LONGEST_SUM, Board, products
-from pcaexplain.derivations.components import standard_deviation
-from pcaexplain.derivations.letters import mu, x, x_hat, y, z, z_hat
+from pcaexplain.derivations.letters import x, x_hat, y, z, z_hat
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen, over, scaled
@@ -15,140 +14,152 @@ from pcaexplain.pca.arrays import floats, together
 MOST_IN_COLUMN = 8
 
 
-def project(board: Board, point: Array) -> None:
+def project(board: Board, original: Array) -> None:
+    solution = board.solution
+    point, keep = solution.transformed(original), solution.keep
     board.section("projection.title")
     with at_point(board, point) as pen:
         board.step("projection.point")
-        score_point(
-            board,
-            pen,
-            point,
-            len(board.values)
-            if board.size <= LONGEST_SUM
-            else min(board.solution.keep, LONGEST_SUM),
-        )
-        rebuild_point(board, pen, point)
+        if point is not original:
+            board.say("projection.logarithms")
+        if not solution.has_means:
+            board.say("projection.no_means")
+        count = len(board.values) if board.size <= LONGEST_SUM else min(keep, LONGEST_SUM)
+        score_point(board, pen, point, count)
+        board.step("projection.back")
+        fits = board.size <= MOST_IN_COLUMN and keep <= LONGEST_SUM
+        if fits:
+            rebuild_point(board, pen, point)
+        else:
+            _say_how_to_rebuild(board)
+        if point is not original:
+            board.say("scores.untransformed")
+        if point is not original or not fits:
+            _rebuilt_table(board, pen, original, solution.scores_of(point))
 
 
 @contextmanager
 def at_point(board: Board, point: Array) -> Iterator[Pen]:
     """Within this, x is the point and y_k is its score. Gives a pen for numbers of its size."""
-    variables = [
-        name
-        for name in board.scope.definitions
-        if isinstance(name, t.Symbol) and name.name in "xyz"
-    ]
-    size = float(abs(floats(point)).max() + abs(floats(board.solution.mean)).max())
-    with board.within(board.scope.forgetting(variables)):
+    names = [n for n in board.scope.definitions if isinstance(n, t.Symbol) and not n.accent]
+    size = float(abs(floats(board.solution.analysed(point))).sum())
+    with board.within(board.scope.forgetting(name for name in names if name.name in "xyz")):
         board.name(x, t.Value(point[:, None]))
-        board.known(mu, lambda: t.Value(board.solution.mean[:, None]))
-        yield board.pen._replace(
-            scale=max(size, float(abs(floats(board.solution.analysed(point))).max()))
-        )
+        board.known(board.mean_letter, lambda: t.Value(board.solution.mean[:, None]))
+        yield board.pen._replace(scale=size + board.input_noise)
 
 
 def score_point(board: Board, pen: Pen, point: Array, count: int) -> None:
     solution = board.solution
-    analysed = _prepare(board, pen, point)
+    analysed = (_standardise if board.problem.standardize else _centre)(board, pen, point)
     scores = solution.scores_of(point)
     vectors, entries = together(solution.eigenvectors, solution.analysed(point))
-    board.step("projection.scores")
+    board.say("projection.scores")
     lines = []
     for k in range(count):
-        working = products(
-            pen.for_all([*vectors[k, :LONGEST_SUM], *entries[:LONGEST_SUM]]), vectors[k], entries
-        )
+        working = products(pen, vectors[k], entries)
         lines.append(
             board.define(y[k + 1], board.vector(k).T * analysed, working, *pen.forms(scores[k]))
         )
     board.show(*lines)
 
 
-def _prepare(board: Board, pen: Pen, point: Array) -> t.Term:
-    """Centre and standardise, as far as the problem says how. Returns the name of the result."""
+def _centre(board: Board, pen: Pen, point: Array) -> t.Term:
     solution, fits = board.solution, board.size <= MOST_IN_COLUMN
-    analysed = solution.analysed(point)
-    if not solution.has_means:
-        board.say("projection.no_means")
-    if board.problem.standardize:
-        board.say("projection.standardise")
-        board.name(z, t.Value(analysed[:, None], pen.scale))
-        lines = []
-        for j in range(min(board.size, LONGEST_SUM)):
-            top = (
-                pen.given(point[j]) - pen.given(solution.mean[j])
-                if solution.mean[j]
-                else pen.given(point[j])
-            )
-            name = board.name(z[j + 1], t.Value(analysed[j], pen.scale))
-            lines.append(board.equal(name, over(top, pen(solution.sd[j])), pen(analysed[j])))
-        board.show(*lines, beside=True)
-        return z
     if not solution.has_means:
         if fits:
-            board.chain(x, t.column(map(pen.given, point)))
+            board.chain(x, t.column(map(board.observed, point)))
         return x
     board.say("projection.centre")
     if fits:
-        numbers = t.column(map(pen.given, point)) - t.column(map(pen.given, solution.mean))
-        board.chain(x - mu, numbers, pen.matrix(analysed))
-    return x - mu
+        means = t.column(map(board.written_mean, range(board.size)))
+        numbers = t.column(map(board.observed, point)) - means
+        board.chain(x - board.mean_letter, numbers, pen.matrix(solution.analysed(point)))
+    return x - board.mean_letter
+
+
+def _standardise(board: Board, pen: Pen, point: Array) -> t.Term:
+    solution, analysed = board.solution, board.solution.analysed(point)
+    board.say("projection.standardise")
+    lines = []
+    for j in range(board.size if board.size <= LONGEST_SUM else 2):
+        top = board.observed(point[j])
+        top = top - board.written_mean(j) if solution.mean[j] else top
+        name = board.name(z[j + 1], t.Value(analysed[j], pen.scale))
+        lines.append(
+            board.equal(name, over(top, board.plain_pen(solution.sd[j])), pen(analysed[j]))
+        )
+    board.show(*lines, beside=True)
+    return board.name(z, t.Value(analysed[:, None], pen.scale))
+
+
+def _say_how_to_rebuild(board: Board) -> None:
+    if (keep := board.solution.keep) == 1:
+        board.say("projection.rebuild_one")
+    else:
+        board.say("projection.rebuild", count=keep)
 
 
 def rebuild_point(board: Board, pen: Pen, point: Array) -> None:
-    solution, keep = board.solution, board.solution.keep
-    scores = solution.scores_of(point)
+    solution, kept = board.solution, range(board.solution.keep)
+    scores, vectors = solution.scores_of(point), solution.eigenvectors
     rebuilt = solution.rebuilt(scores)
     restored = solution.restored(rebuilt)
-    board.step(
-        "projection.rebuild" if keep > 1 else "projection.rebuild_one",
-        **({"count": keep} if keep > 1 else {}),
-    )
-    if board.size > MOST_IN_COLUMN or keep > LONGEST_SUM:
-        _rebuilt_table(board, pen, point, restored)
-        return
-    vectors = solution.eigenvectors
-    pen = pen.for_all([*scores[:keep], *vectors[:keep].flat, *restored])
-    for k in range(keep):
-        board.known(y[k + 1], lambda k=k: t.Value(scores[k], pen.scale))  # type: ignore[misc]
-    formula = [y[k + 1] * board.vector(k) for k in range(keep)]
-    numbers = [pen.times(scores[k], pen.matrix(vectors[k])) for k in range(keep)]
-    if board.problem.standardize:
-        board.name(z_hat, t.Value(rebuilt[:, None], pen.scale))
-        board.chain(z_hat, t.total(formula), t.total(numbers), pen.matrix(rebuilt))
-        board.say("projection.unstandardise")
+    _say_how_to_rebuild(board)
+    pen = pen.for_all([*scores[kept], *vectors[kept].flat, *restored])
+    with board.within(board.scope.forgetting(y[k + 1] for k in kept)):
+        formula = [
+            board.name(y[k + 1], t.Value(scores[k], pen.scale)) * board.vector(k) for k in kept
+        ]
+        numbers = [pen.times(scores[k], pen.matrix(vectors[k])) for k in kept]
+        result = t.column(board.beside_mean(j, value, pen) for j, value in enumerate(restored))
         board.name(x_hat, t.Value(restored[:, None], pen.scale))
-        entries = (
-            t.total([*([pen.given(m)] if m else []), scaled(pen(sd), pen(value))])
-            for m, sd, value in zip(solution.mean, solution.sd, rebuilt, strict=True)
-        )
-        board.chain(x_hat, t.column(entries), pen.matrix_forms(restored)[-1])
-        return
-    if solution.has_means:
-        board.say("projection.add_means")
-        formula.insert(0, mu)
-        numbers.insert(0, t.column(map(pen.given, solution.mean)))
-    board.name(x_hat, t.Value(restored[:, None], pen.scale))
-    board.chain(x_hat, t.total(formula), t.total(numbers), *pen.matrix_forms(restored))
+        if board.problem.standardize:
+            board.name(z_hat, t.Value(rebuilt[:, None], pen.scale))
+            board.chain(z_hat, t.total(formula), t.total(numbers), pen.matrix(rebuilt))
+            board.say("projection.unstandardise")
+            board.chain(x_hat, _unstandardised(board, pen, rebuilt), result)
+            return
+        if solution.has_means:
+            board.say("projection.add_means")
+            formula.insert(0, board.mean_letter)
+            numbers.insert(0, t.column(map(board.written_mean, range(board.size))))
+        board.chain(x_hat, t.total(formula), t.total(numbers), result)
 
 
-def _rebuilt_table(board: Board, pen: Pen, point: Array, restored: Array) -> None:
+def _unstandardised(board: Board, pen: Pen, rebuilt: Array) -> t.Term:
+    solution, entries = board.solution, []
+    for j, value in enumerate(rebuilt):
+        spread = scaled(pen(solution.sd[j]), pen(value))
+        entries.append(board.written_mean(j) + spread if solution.mean[j] else spread)
+    return t.column(entries)
+
+
+def rebuilt_entry(board: Board, pen: Pen, scores: Array, j: int) -> Slot:
+    """Variable j of the point with these scores, in its original units."""
     solution, keep = board.solution, board.solution.keep
-    kept = t.Value(floats(solution.eigenvectors[:keep]), 1.0)
-    analysed = t.Value(floats(solution.analysed(point))[:, None], pen.scale)
+    kept, weights, mean, sd = together(
+        scores[:keep],
+        solution.eigenvectors[:keep, j],
+        solution.mean[j : j + 1],
+        solution.sd[j : j + 1],
+    )
+    formula, value = t.Value(kept[None], pen.scale) * t.Value(weights[:, None], 1.0), kept @ weights
+    if board.problem.standardize:
+        formula, value = board.sd(j) * formula, sd[0] * value
+    formula, value = board.mean(j) + formula, mean[0] + value
+    if transform := board.problem.data and board.problem.data.transform:
+        formula = t.call("exp", formula if transform == "log" else formula * t.call("ln", 10))
+        return board.quote(formula, board.plain_pen.figure(float(solution.untransformed(value))))
+    return board.quote(formula, board.beside_mean(j, value, pen._replace(brevity=0)))
 
+
+def _rebuilt_table(board: Board, pen: Pen, original: Array, scores: Array) -> None:
     def cell(j: int, column: int) -> Slot:
-        if not column:
-            return board.quote(t.Value(point[j]), pen.given(point[j]))
-        part = t.Value(floats(solution.eigenvectors[:keep, j])[None], 1.0) * (kept * analysed)
-        part = standard_deviation(board, j) * part if board.problem.standardize else part
-        return board.quote(t.Value(solution.mean[j]) + part, pen.figure(float(restored[j])))
+        if column:
+            return rebuilt_entry(board, pen, scores, j)
+        return board.quote(t.Value(original[j]), pen.given(original[j]))
 
     heads = [say("projection.given"), say("projection.rebuilt")]
-    board.grid(
-        say("common.variable"),
-        board.shown(board.size),
-        [0, 1],
-        (board.raw_label, heads.__getitem__),
-        cell,
-    )
+    labels = (board.raw_label, heads.__getitem__)
+    board.grid(say("common.variable"), board.shown(board.size), [0, 1], labels, cell)

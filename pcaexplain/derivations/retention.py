@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import Board, listing, long_sum
 from pcaexplain.derivations.eigenvalues import value_pen
-from pcaexplain.derivations.letters import average, b
+from pcaexplain.derivations.letters import average, b, chance
 from pcaexplain.document.parts import Sentence, Slot, say
 from pcaexplain.notation import terms as t
+from pcaexplain.notation.exact import Exact
 from pcaexplain.notation.rounding import numeral
 from pcaexplain.pca import retention
+from pcaexplain.pca.arrays import floats
 from pcaexplain.verify.fact import Fact
 
 
@@ -31,11 +34,13 @@ def choose_how_many(board: Board) -> None:
         _elbow(board),
         _straight_tail(board),
         _broken_stick(board),
+        *_parallel_analysis(board),
     ]
     board.table(
         [say(f"retention.{head}") for head in ("rule", "working", "keep")],
         ([v.rule, v.working, say("common.none") if v.keep is None else v.keep] for v in verdicts),
     )
+    figures.scree(board, [(v.rule, v.keep) for v in verdicts if v.keep is not None])
     answers = {verdict.keep for verdict in verdicts if verdict.keep is not None}
     if len(answers) == 1:
         board.step("retention.agree", count=min(answers))
@@ -51,14 +56,13 @@ def choose_how_many(board: Board) -> None:
 
 def _explain(board: Board) -> None:
     size, pen = board.size, board.plain_pen
-    total = np.trace(board.solution.matrix)
+    total = board.solution.variances.sum()
     board.step("retention.average")
     board.show(
         board.define(average, board.trace / size, board.total / size, *pen.forms(total / size))
     )
-    board.say(
-        "retention.kaiser_is_average" if board.solution.is_correlation else "retention.no_kaiser"
-    )
+    kaiser = "mixed_kaiser" if board.problem.standardize else "no_kaiser"
+    board.say(f"retention.{'kaiser_is_average' if board.solution.is_correlation else kaiser}")
     board.step("retention.stick", count=size)
     parts = np.array(
         [Fraction(1, j) if board.solution.is_exact else 1 / j for j in range(1, size + 1)]
@@ -67,7 +71,7 @@ def _explain(board: Board) -> None:
     longest = board.pen.figure(parts.sum() / size)
     board.show(board.define(b[1], 1 / t.as_term(size) * pieces, longest))
     board.say("retention.stick_rule")
-    if size > 2:
+    if len(board.values) > 2:
         board.step(
             "retention.scree", tolerance=board.pen.percent(retention.STRAIGHT), first=board.value(0)
         )
@@ -154,3 +158,34 @@ def _broken_stick(board: Board) -> Verdict:
         )
 
     return Verdict(say("retention.broken_stick"), _either_side(keep, len(shares), compare), keep)
+
+
+def _parallel_analysis(board: Board) -> list[Verdict]:
+    solution, data = board.solution, board.problem.data
+    if data is None:
+        return []
+    if data.count <= board.size or not retention.is_worth_simulating(data.count, board.size):
+        board.say("retention.too_wide" if data.count <= board.size else "retention.too_costly")
+        return []
+    board.say("retention.simulated", draws=retention.DRAWS, limit=chance)
+    standardised = board.problem.standardize
+    drawn = retention.by_chance(
+        floats(solution.variances), data.count, solution.divisor, standardised=standardised
+    )
+    # The rule's limits are the simulated figures as printed, so that a reader can apply it.
+    written = [t.as_printed(board.plain_pen.figure(limit)) for limit in drawn]
+    limits = np.array(
+        [retention.like(board.values, Exact(board.scope)(limit)) for limit in written]
+    )
+    keep = retention.leading(retention.exceeds(board.values, limits))
+
+    def compare(k: int, kept: bool) -> Fact:
+        value, limit = (
+            value_pen(board).figure(board.values[k]),
+            board.name(chance[k + 1], written[k]),
+        )
+        return board.fact(
+            t.relation(board.value(k), "=", value, ">" if kept else "≤", written[k], "=", limit)
+        )
+
+    return [Verdict(say("retention.parallel"), _either_side(keep, len(limits), compare), keep)]

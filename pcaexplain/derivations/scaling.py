@@ -8,24 +8,28 @@ import numpy as np
 
 from pcaexplain.algebra.matrices import Array
 from pcaexplain.derivations.board import LONGEST_SUM, Board
-from pcaexplain.derivations.components import standard_deviation
 from pcaexplain.derivations.letters import R, S, mu, r, s, x, z
-from pcaexplain.document.parts import Gap, Slot, say
+from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen, over
 from pcaexplain.pca.problem import MOST_EXACT
 from pcaexplain.pca.solution import Solution
 from pcaexplain.verify.fact import Fact
 
+MOST_COMPUTED = 8  # variables in a computed matrix that is printed whole
 MOST_WORKED = 3  # entries whose working is shown; at full detail, up to ten times as many
 
 
-def show_matrix(board: Board, name: t.Symbol, entries: Array, *, typed: bool) -> None:
+def show_matrix(
+    board: Board, name: t.Symbol, entries: Array, *, typed: bool, formula: t.Term | None = None
+) -> None:
     """Define `name` as the entries, and print all of them or the corner that fits."""
-    pen = board.plain_pen
-    write = pen.given if typed else pen.for_all(entries[:MOST_EXACT, :MOST_EXACT].flat)
-    if board.size > MOST_EXACT:
+    pen, working = board.plain_pen, [formula] if formula else []
+    if board.size > (MOST_EXACT if typed else MOST_COMPUTED):
         board.name(name, t.Value(entries))
+        if formula:
+            board.chain(name, formula)
+        write = pen.given if typed else pen.figure
         rows, columns = board.shown(board.size, 8), board.shown(board.size, LONGEST_SUM)
         labels = (board.raw_label if name == S else board.label,) * 2
         board.grid(
@@ -39,9 +43,8 @@ def show_matrix(board: Board, name: t.Symbol, entries: Array, *, typed: bool) ->
         board.show(board.define(name, t.matrix(map(pen.given, row) for row in entries)))
     else:
         board.name(name, t.Value(entries))
-        board.chain(
-            name, *(pen.matrix_forms(entries) if board.size <= 3 else [pen.matrix(entries)])
-        )
+        forms = pen.matrix_forms(entries)
+        board.chain(name, *working, *(forms if board.size <= 3 else forms[:1]))
 
 
 def _worked(board: Board, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -96,23 +99,21 @@ def standardise(board: Board) -> None:
 def _sd(board: Board, j: int) -> Fact:
     pen = board.plain_pen
     root = t.sqrt(pen.given(board.solution.covariance[j, j]))
-    return board.equal(standard_deviation(board, j), root, *pen.forms(board.solution.sd[j]))
+    return board.equal(board.sd(j), root, *pen.forms(board.solution.sd[j]))
 
 
 def _standardised(board: Board, pen: Pen, j: int) -> Fact:
-    mean, given = mu[j + 1], board.problem.mean is not None
-    if given:
-        board.known(mean, lambda: t.Value(board.solution.mean[j]))
-    numbers = x[j + 1] - (pen.given(board.solution.mean[j]) if given else mean)
-    formula = (x[j + 1] - mean) / standard_deviation(board, j)
-    return board.define(z[j + 1], formula, over(numbers, pen(board.solution.sd[j])))
+    known = board.solution.has_means
+    mean = board.mean(j) if known else mu[j + 1]
+    numbers = over(x[j + 1] - (board.written_mean(j) if known else mean), pen(board.solution.sd[j]))
+    return board.define(z[j + 1], (x[j + 1] - mean) / board.sd(j), numbers)
 
 
 def _correlation(board: Board, pen: Pen, i: int, j: int) -> Fact:
     solution = board.solution
     covariance = board.known(s[i + 1, j + 1], lambda: t.Value(solution.covariance[i, j]))
     name = board.name(r[i + 1, j + 1], t.Value(solution.matrix[i, j]))
-    formula = covariance / (standard_deviation(board, i) * standard_deviation(board, j))
+    formula = covariance / (board.sd(i) * board.sd(j))
     numbers = over(
         pen.given(solution.covariance[i, j]), t.Product((pen(solution.sd[i]), pen(solution.sd[j])))
     )
@@ -121,45 +122,39 @@ def _correlation(board: Board, pen: Pen, i: int, j: int) -> Fact:
 
 def compare_scales(board: Board) -> None:
     """The first component of the covariance matrix beside that of the correlation matrix."""
-    other = Solution(replace(board.problem, standardize=not board.problem.standardize))
-    raw, standard = (
-        (other, board.solution) if board.problem.standardize else (board.solution, other)
+    problem = replace(
+        board.problem,
+        standardize=not board.problem.standardize,
+        scaling_divisor=board.problem.divisor,
     )
-    variances = np.diag(raw.covariance)
+    both = [board.solution, Solution(problem)]
+    raw, standard = reversed(both) if board.problem.standardize else both
     board.section("scaling.compare_title")
     board.step("scaling.compare", covariance=S, correlation=R)
-    for solution in raw, standard:
-        vector, value = (
-            t.Value(solution.eigenvectors[0][:, None], 1.0),
-            t.Value(solution.eigenvalues[0]),
-        )
-        board.ground(t.Value(solution.matrix) * vector, "=", value * vector)
-    rows: list[list[Slot | Gap]] = []
-    for j in board.shown(board.size):
-        if j is None:
-            board.say("common.abridged")
-        rows.append([Gap()] * 4 if j is None else _weights(board, j, raw, standard))
-    shares = [
-        board.percent(
-            t.Value(each.eigenvalues[0]) / t.call("tr", t.Value(each.matrix)), each.proportions[0]
-        )
-        for each in (raw, standard)
-    ]
-    heads = [say("common.variable"), say("components.variance_head")]
-    heads += [say("scaling.weight", matrix=matrix) for matrix in (S, R)]
-    board.table(heads, rows)
-    board.step("scaling.shares", raw=shares[0], standardised=shares[1])
-    _explain_difference(board, raw, variances)
+    heads = [say("components.variance_head"), *(say("scaling.weight", matrix=m) for m in (S, R))]
+
+    def cell(j: int, column: int) -> Slot:
+        if not column:
+            variance = raw.raw_variances[j]
+            return board.quote(t.Value(variance), board.plain_pen.figure(variance))
+        weight = (raw, standard)[column - 1].eigenvectors[0, j]
+        return board.quote(t.Value(weight, 1.0), board.pen.cell(weight))
+
+    labels = (board.raw_label, heads.__getitem__)
+    board.grid(say("common.variable"), board.shown(board.size), range(3), labels, cell)
+    board.step(
+        "scaling.shares", raw=_first_share(board, raw), standardised=_first_share(board, standard)
+    )
+    for solution in both:
+        vector, value = solution.eigenvectors[0], solution.eigenvalues[0]
+        product = t.Value(solution.matrix_times(vector), float(value))
+        board.ground(product, "=", t.Value(value) * t.Value(vector, 1.0))
+    _explain_difference(board, raw, raw.raw_variances)
 
 
-def _weights(board: Board, j: int, raw: Solution, standard: Solution) -> list[Slot | Gap]:
-    variance = raw.covariance[j, j]
-    weights = [each.eigenvectors[0, j] for each in (raw, standard)]
-    return [
-        board.raw_label(j),
-        board.quote(t.Value(variance), board.plain_pen.figure(variance)),
-        *(board.quote(t.Value(weight, 1.0), board.pen.cell(weight)) for weight in weights),
-    ]
+def _first_share(board: Board, solution: Solution) -> Slot:
+    share = t.Value(solution.eigenvalues[0]) / t.Value(solution.variances.sum())
+    return board.percent(share, solution.proportions[0])
 
 
 def _explain_difference(board: Board, raw: Solution, variances: Array) -> None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from itertools import count, groupby
 
 from pcaexplain.document.parts import (
+    Block,
     Display,
     Document,
     Gap,
@@ -91,12 +92,15 @@ class Lesson:
         assert isinstance(last, Paragraph)
         blocks.append(last._replace(sentences=(*last.sentences, say(key, **slots))))
 
+    def add(self, block: Block) -> None:
+        self._steps[-1].blocks.append(block)
+
     def show(self, *facts: Fact, beside: bool = False) -> None:
-        self._steps[-1].blocks.append(Display(facts, beside))
+        self.add(Display(facts, beside))
 
     def show_numbered(self, *facts: Fact) -> tuple[int, ...]:
         numbers = tuple(next(self._equation_numbers) for _ in facts)
-        self._steps[-1].blocks.append(Display(facts, numbers=numbers))
+        self.add(Display(facts, numbers=numbers))
         return numbers
 
     def chain(self, *sides: t.Term | int, by: Reason | None = None) -> Fact:
@@ -104,7 +108,7 @@ class Lesson:
         return fact
 
     def table(self, header: Sequence[Slot | Gap], rows: Iterable[Sequence[Slot | Gap]]) -> None:
-        self._steps[-1].blocks.append(Table(tuple(header), tuple(map(tuple, rows))))
+        self.add(Table(tuple(header), tuple(map(tuple, rows))))
 
     def ground(self, *parts: t.Term | int | str, by: Reason | None = None) -> Fact:
         """Check, without printing it, a relation that the step's words rely on."""

@@ -55,7 +55,14 @@ class Table(NamedTuple):
     rows: tuple[tuple[Slot | Gap, ...], ...]
 
 
-Block: TypeAlias = Paragraph | Display | Table | Figure
+class Code(NamedTuple):
+    """Lines of a program, which are ours and never the user's."""
+
+    language: str
+    text: str
+
+
+Block: TypeAlias = Paragraph | Display | Table | Figure | Code
 
 
 class Step(NamedTuple):

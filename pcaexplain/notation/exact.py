@@ -92,7 +92,7 @@ class Exact:
                 return determinant(np.atleast_2d(value))
             case "tr", ():
                 return np.trace(np.atleast_2d(value))
-            case "ln" | "log10", ():
+            case "ln" | "exp", ():
                 raise Inexact
         raise ValueError(f"{name} is not defined")
 
@@ -116,9 +116,11 @@ class Exact:
             self.conditions.append(Condition(value, "≠"))
         return 1 / value
 
-    def _power(self, base: Number, exponent: Number) -> Number:
+    def _power(self, base: Any, exponent: Number) -> Any:
         if not isinstance(exponent, Fraction) or exponent.denominator > 2:
             raise ValueError("a power other than a whole number or a half")
+        if isinstance(base, np.ndarray):
+            return reduce(_multiply, [base] * whole_power(exponent))
         if exponent.denominator == 2:
             base = self._root(base)
         return (self._reciprocal(base) if exponent < 0 else base) ** abs(exponent.numerator)
@@ -131,6 +133,12 @@ def add(first: Any, second: Any) -> Any:
         if scalars != [0]:
             raise ValueError("the shapes in a sum differ")
     return first + second
+
+
+def whole_power(exponent: Any) -> int:
+    if exponent % 1 or exponent < 1:
+        raise ValueError("a matrix has only positive whole powers")
+    return int(exponent)
 
 
 def _multiply(first: Any, second: Any) -> Any:
@@ -161,7 +169,7 @@ class _Bounded(Exact):
             raise ValueError("a number that is too long")
         return value
 
-    def _power(self, base: Number, exponent: Number) -> Number:
+    def _power(self, base: Any, exponent: Number) -> Any:
         if isinstance(exponent, Fraction):
             most = MOST_BITS if base == 10 else MOST_EXPONENT
             if abs(exponent) > most or bit_length(base) * abs(exponent) > MOST_BITS:

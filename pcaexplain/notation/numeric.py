@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pcaexplain.notation import terms as t
+from pcaexplain.notation.exact import whole_power
 from pcaexplain.notation.scope import Scope
 
 ROUNDING = 1e-14  # allowed for each exact number on becoming a float, and for the sums on it
@@ -135,19 +136,20 @@ def _multiply(first: Ball, second: Ball) -> Ball:
     (a, da), (b, db) = first, second
     if not (first.shape and second.shape):
         return Ball(a * b, abs(a) * db + da * (abs(b) + db))
-    # Cauchy–Schwarz bounds each entry's error without a second and third matrix product.
-    rows, columns = (
-        (np.linalg.norm(x, axis=1) for x in (a, da)),
-        (np.linalg.norm(x, axis=0) for x in (b, db)),
-    )
-    if a.size <= 10_000:
+    if min(*a.shape, b.shape[1]) <= 20:
         return _tidy(a @ b, abs(a) @ db + da @ (abs(b) + db))
-    (size, error), (other_size, other_error) = rows, columns
-    return _tidy(a @ b, np.outer(size, other_error) + np.outer(error, other_size + other_error))
+    # Cauchy–Schwarz bounds each entry's error without a second and a third large product.
+    size, error = (np.sqrt(np.einsum("ij,ij->i", x, x)) for x in (a, da))
+    other_size, other_error = (np.sqrt(np.einsum("ij,ij->j", x, x)) for x in (b, db))
+    return Ball(
+        a @ b, np.array([size, error]).T @ np.array([other_error, other_size + other_error])
+    )
 
 
 def _power(base: Ball, exponent: float) -> Ball:
     middle, radius = base
+    if base.shape:
+        return reduce(_multiply, [base] * whole_power(exponent))
     if exponent % 1:
         if middle < -radius:
             raise ValueError("the square root of a negative number")
@@ -175,7 +177,8 @@ def _call(name: str, argument: Ball, *others: Ball) -> Ball:
             rows, errors = np.linalg.norm(middle, axis=1), np.linalg.norm(radius, axis=1)
             moved = [error * np.prod(np.delete(rows + errors, i)) for i, error in enumerate(errors)]
             return Ball(np.linalg.det(middle), sum(moved))
-        case "ln" | "log10", ():
-            value = np.log(middle) if name == "ln" else np.log10(middle)
-            return Ball(value, radius / middle + ROUNDING * abs(value))
+        case "ln", ():
+            return Ball(np.log(middle), radius / middle + ROUNDING * abs(np.log(middle)))
+        case "exp", ():
+            return Ball(np.exp(middle), np.exp(middle) * (np.expm1(radius) + ROUNDING))
     raise ValueError(f"{name} is not defined")

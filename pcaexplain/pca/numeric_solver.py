@@ -17,33 +17,42 @@ class Spectrum(NamedTuple):
 
 def decompose(matrix: Array) -> Spectrum:
     values, columns = np.linalg.eigh(matrix)
-    variances = np.diag(matrix)
-    graded = variances.max() > 1e4 * variances[variances > 0].min()
-    if graded and values[0] < WELL_CONDITIONED * values[-1]:
-        return _decompose_graded(matrix) or Spectrum(values[::-1], columns.T[::-1])
-    return Spectrum(_without_noise(values, len(matrix))[::-1], columns.T[::-1])
+    sizes = abs(np.diag(matrix))
+    graded = sizes.any() and sizes.max() > 1e4 * sizes[sizes > 0].min()
+    if not graded or values[0] > WELL_CONDITIONED * values[-1]:
+        return Spectrum(_without_noise(values)[::-1], columns.T[::-1])
+    # Variances far apart hide small eigenvalues from `eigh`, but not from a square root's SVD.
+    root, _ = square_root_of(matrix)
+    if root is None:
+        return Spectrum(values[::-1], columns.T[::-1])
+    return decompose_square(root, np.zeros(len(matrix)), int(root.any(axis=1).sum()))
 
 
-def _decompose_graded(matrix: Array) -> Spectrum | None:
-    """Variances far apart hide small eigenvalues from `eigh`, but not from a square root's SVD."""
-    sds = np.sqrt(np.diag(matrix))
+def square_root_of(matrix: Array) -> tuple[Array | None, float]:
+    """F with FᵀF = matrix, if there is one, and 1 over the condition number of the correlations."""
+    sds = np.sqrt(abs(np.diag(matrix)))
     units = np.where(sds > 0, sds, 1)
-    values, columns = np.linalg.eigh(matrix / np.outer(units, units))
-    values = _without_noise(values, len(matrix))
-    if values[0] < 0:
-        return None
-    return decompose_square(
-        np.sqrt(values)[:, None] * columns.T * sds, int(np.count_nonzero(values))
-    )
+    values, columns = np.linalg.eigh(matrix / np.outer(units, units) + np.diag(sds == 0))
+    values = _without_noise(values)
+    root = None if values[0] < 0 else np.sqrt(values)[:, None] * columns.T * sds
+    return root, float(values[0] / values[-1])
 
 
-def decompose_square(root: Array, rank: int) -> Spectrum:
-    """The spectrum of rootᵀ·root, without forming it."""
-    order = np.argsort(-np.linalg.norm(root, axis=0))  # large columns first keeps small values
-    _, singular, rows = np.linalg.svd(root[:, order], full_matrices=False)
+def decompose_square(root: Array, noise: Array, rank: int) -> Spectrum:
+    """The spectrum of rootᵀ·root, without forming it. Column j of `root` is off by noise[j]."""
+    lengths = np.sqrt(np.einsum("ij,ij->j", root, root))
+    order = np.argsort(-lengths, kind="stable")  # large columns first keeps the small values
+    if len(root) < len(order):  # LAPACK is quicker on a tall matrix
+        columns, singular, _ = np.linalg.svd(root.T[order], full_matrices=False)
+        vectors = columns[np.argsort(order)].T
+    else:
+        _, singular, rows = np.linalg.svd(root[:, order], full_matrices=False)
+        vectors = rows[:, np.argsort(order)]
+    singular[singular <= abs(vectors) @ (noise + 8 * EPSILON * lengths)] = 0
     singular[rank:] = 0
-    return Spectrum(singular**2, rows[:, np.argsort(order)])
+    ranked = np.argsort(-singular, kind="stable")
+    return Spectrum(singular[ranked] ** 2, vectors[ranked])
 
 
-def _without_noise(values: Array, size: int) -> Array:
-    return np.where(abs(values) > 4 * size * EPSILON * abs(values).max(), values, 0.0)
+def _without_noise(values: Array) -> Array:
+    return np.where(abs(values) > 4 * len(values) * EPSILON * abs(values).max(), values, 0.0)

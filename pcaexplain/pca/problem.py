@@ -1,11 +1,12 @@
 """A problem: what is to be analysed, and under which conventions."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from pcaexplain.algebra.matrices import Array
+from pcaexplain.pca.observations import Observations
+from pcaexplain.pca.programs import Divisor, Program
 
 MOST_EXACT = 12  # variables
 MOST_BY_HAND = 4
@@ -15,19 +16,39 @@ MOST_BY_HAND = 4
 class Problem:
     """Arrays hold exact numbers, or floats when the problem is large."""
 
-    matrix: Array
+    given: Array | Observations  # a covariance or correlation matrix, or data
     names: tuple[str, ...] | None = None
     places: int | None = None  # the most decimal places typed; None if there were no decimals
     standardize: bool = False
-    divisor: Literal["n-1", "n"] = "n-1"
+    divisor: Divisor = "n-1"
+    scaling_divisor: Divisor = "n-1"
     sd: Array | None = None
     mean: Array | None = None
     keep: int | None = None
-    project: Array | None = None
+    project: Array | None = None  # in the original units
+    like: Program | None = None
+    fixed: frozenset[str] = frozenset()  # the conventions that an option set, not a default
+
+    @property
+    def data(self) -> Observations | None:
+        return self.given if isinstance(self.given, Observations) else None
+
+    @property
+    def matrix(self) -> Array:
+        assert not isinstance(self.given, Observations)
+        return self.given
 
     @property
     def size(self) -> int:
-        return len(self.matrix)
+        return len(self.data.mean if self.data else self.matrix)
+
+    @property
+    def components(self) -> int:
+        return min(self.size, self.data.count) if self.data else self.size
+
+    @property
+    def is_wide(self) -> bool:
+        return self.components < self.size
 
     def name(self, variable: int) -> str:
         """For messages."""

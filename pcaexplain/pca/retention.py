@@ -10,6 +10,7 @@ from pcaexplain.pca.arrays import is_exact
 
 TARGETS = (Fraction(7, 10), Fraction(8, 10), Fraction(9, 10))
 STRAIGHT = Fraction(1, 40)  # how far from a line a straight tail may stray, as a part of λ₁
+DRAWS = 100  # in parallel analysis
 NOISE = 1e-12  # floats this close, in proportion, count as equal
 
 
@@ -83,3 +84,24 @@ def _depths(values: Array, start: int) -> Array:
 
 def like(values: Array, number: Fraction) -> Any:
     return number if is_exact(values) else float(number)
+
+
+def is_worth_simulating(count: int, size: int) -> bool:
+    """Whether parallel analysis costs no more than the analysis itself, or next to nothing."""
+    return size <= 50 or count >= 10 * DRAWS * size
+
+
+def by_chance(variances: Array, count: int, divisor: int, *, standardised: bool) -> Array:
+    """The eigenvalues that uncorrelated normal data exceeds only one time in twenty.
+
+    Bartlett's decomposition draws each sample's sums of squares and products directly, at a cost
+    that does not depend on `count`. NumPy promises never to change RandomState's stream.
+    """
+    random, size = np.random.RandomState(0), len(variances)
+    triangles = np.tril(random.standard_normal((DRAWS, size, size)), -1)
+    diagonal = np.sqrt(random.chisquare(count - 1 - np.arange(size), (DRAWS, size)))
+    triangles[:, range(size), range(size)] = diagonal
+    lengths = np.linalg.norm(triangles, axis=2, keepdims=True) if standardised else divisor**0.5
+    triangles *= np.sqrt(variances)[:, None] / lengths
+    values = np.linalg.eigvalsh(triangles @ triangles.transpose(0, 2, 1))
+    return np.maximum(np.sort(values, axis=0)[DRAWS * 95 // 100 - 1, ::-1], 0)

@@ -6,15 +6,21 @@ from typing import Any
 
 import numpy as np
 
+from pcaexplain import progress
+from pcaexplain.algebra.expressions import has_closed_form
 from pcaexplain.algebra.matrices import Array
 from pcaexplain.algebra.numbers import Algebraic
 from pcaexplain.pca import retention
 from pcaexplain.pca.arrays import floats, is_exact, roots, together
 from pcaexplain.pca.exact_solver import Eigenspace, eigenspaces, is_affordable
-from pcaexplain.pca.numeric_solver import Spectrum, decompose
-from pcaexplain.pca.problem import Problem, has_unit_diagonal
+from pcaexplain.pca.numeric_solver import EPSILON, Spectrum, decompose, decompose_square
+from pcaexplain.pca.observations import LOGARITHMS, Observations
+from pcaexplain.pca.problem import Problem
+from pcaexplain.pca.programs import signed
 
 NEGLIGIBLE = 1e-13  # in a unit vector of floats
+MOST_EXACT_IN_DATA = 6  # variables; long sums make long fractions
+MOST_MIXING = 300  # rows × variables², for roots that have no formula
 DWARFING = 4  # times the next largest variance
 
 
@@ -26,8 +32,43 @@ class Solution:
         self.problem = problem
         self.__dict__.update(given)
 
+    # From the input to the matrix that is analysed.
+
+    @property
+    def data(self) -> Observations:
+        assert self.problem.data
+        return self.problem.data
+
+    @property
+    def has_means(self) -> bool:
+        return self.problem.data is not None or self.problem.mean is not None
+
+    @cached_property
+    def mean(self) -> Array:
+        given = self.problem.data.mean if self.problem.data else self.problem.mean
+        return np.full(self.problem.size, Fraction(0)) if given is None else given
+
+    @cached_property
+    def divisor(self) -> int:
+        return self.data.count - (self.problem.divisor == "n-1")
+
+    @cached_property
+    def scaling_divisor(self) -> int:
+        return self.data.count - (self.problem.scaling_divisor == "n-1")
+
+    @cached_property
+    def centred(self) -> Array:
+        """The centred data, or a smaller matrix with the same sums of squares and products."""
+        return self.data.root
+
+    @cached_property
+    def squares(self) -> Array:
+        return np.array((self.centred * self.centred).sum(axis=0))
+
     @cached_property
     def covariance(self) -> Array:
+        if self.problem.data:
+            return np.asarray(self.centred.T @ self.centred / self.divisor)
         if self.problem.sd is None:
             return self.problem.matrix
         matrix, sd = together(self.problem.matrix, self.problem.sd)
@@ -35,36 +76,66 @@ class Solution:
         return scaled
 
     @cached_property
-    def sd(self) -> Array:
-        return roots(np.diag(self.covariance))
-
-    @property
-    def has_means(self) -> bool:
-        return self.problem.mean is not None
+    def raw_variances(self) -> Array:
+        return self.squares / self.divisor if self.problem.data else np.diag(self.covariance)
 
     @cached_property
-    def mean(self) -> Array:
-        given = self.problem.mean
-        return np.full(self.problem.size, Fraction(0)) if given is None else given
+    def sd(self) -> Array:
+        if self.problem.data and self.problem.standardize:
+            return roots(self.squares / self.scaling_divisor)
+        return roots(self.raw_variances)
+
+    @cached_property
+    def table(self) -> Array:
+        """`centred`, standardised if that is asked for."""
+        return self.centred / self.sd if self.problem.standardize else self.centred
+
+    @cached_property
+    def input_error(self) -> Array:
+        """In each column of `table`, from rounding the values to floats before centring them."""
+        error: Array = (
+            EPSILON / 2 * abs(floats(self.mean)) * (not is_exact(self.mean)) * (self.squares > 0)
+        )
+        return error / floats(self.sd) if self.problem.standardize else error
+
+    @cached_property
+    def variances(self) -> Array:
+        """Of the variables as they are analysed."""
+        if not self.problem.standardize:
+            return self.raw_variances
+        one = Fraction(self.scaling_divisor, self.divisor) if self.problem.data else Fraction(1)
+        return np.full(self.problem.size, retention.like(self.raw_variances, one))
 
     @cached_property
     def matrix(self) -> Array:
-        """The one that is analysed."""
         if not self.problem.standardize:
             return self.covariance
-        correlation: Array = self.covariance / self.sd / self.sd[:, None]
-        if not is_exact(correlation):
-            correlation = (correlation + correlation.T) / 2
-            np.fill_diagonal(correlation, 1)
-        return correlation
+        scaled: Array = self.covariance / self.sd / self.sd[:, None]
+        if not is_exact(scaled):
+            scaled = (scaled + scaled.T) / 2
+            np.fill_diagonal(scaled, self.variances)
+        return scaled
+
+    def matrix_times(self, vector: Array) -> Array:
+        """Without forming the matrix of data, which may have thousands of variables."""
+        if not self.problem.data:
+            return np.asarray(np.dot(*together(self.matrix, vector)))
+        table, vector = together(self.table, vector)
+        return np.asarray(table.T @ (table @ vector) / self.divisor)
 
     @cached_property
     def is_correlation(self) -> bool:
-        return has_unit_diagonal(self.matrix)
+        return bool(np.all(self.variances == 1)) and (
+            self.problem.standardize or not self.problem.data
+        )
+
+    # Eigenvalues and eigenvectors.
 
     @cached_property
     def is_exact(self) -> bool:
-        return is_affordable(self.matrix)
+        if self.problem.data and self.problem.size > MOST_EXACT_IN_DATA:
+            return False
+        return is_exact(self.raw_variances) and is_affordable(self.matrix)
 
     @cached_property
     def eigenspaces(self) -> list[Eigenspace]:
@@ -72,45 +143,54 @@ class Solution:
 
     @cached_property
     def spectrum(self) -> Spectrum:
-        return decompose(floats(self.matrix))
+        progress.report("Finding the components")
+        if not self.problem.data:
+            return decompose(floats(self.matrix))
+        noise = self.input_error * self.data.count**0.5
+        values, vectors = decompose_square(floats(self.table), noise, self.data.count - 1)
+        return Spectrum(values / self.divisor, vectors)
 
     @cached_property
     def eigenvalues(self) -> Array:
         if not self.is_exact:
             return self.spectrum.values
-        return np.array([space.value for space in self.eigenspaces for _ in space.directions])
+        values = [space.value for space in self.eigenspaces for _ in space.directions]
+        return np.array(values[: self.problem.components])
 
     def block_of(self, component: int) -> list[int]:
         """The variables that an exact component is made from."""
         return [space.block for space in self.eigenspaces for _ in space.directions][component]
 
     @cached_property
-    def directions(self) -> Array:
-        """Exact eigenvectors before they are scaled to length 1."""
-        return np.array([u for space in self.eigenspaces for u in space.directions])
-
-    @cached_property
     def eigenvectors(self) -> Array:
         if self.is_exact:
-            unit = self.directions / roots((self.directions**2).sum(axis=1))[:, None]
+            directions = np.array([u for space in self.eigenspaces for u in space.directions])
+            directions = directions[: self.problem.components]
+            unit = directions / roots((directions**2).sum(axis=1))[:, None]
         else:
             unit = np.where(abs(self.spectrum.vectors) > NEGLIGIBLE, self.spectrum.vectors, 0.0)
-        return np.array([v if next(filter(None, v)) > 0 else 0 - v for v in unit])
+        return np.array([signed(vector, self.problem.like) for vector in unit])
 
     @cached_property
     def mixes_exactly(self) -> bool:
         """Whether a sum over several components is cheap: no vector has roots in a denominator."""
-        entries = self.eigenvectors.flat
-        return self.is_exact and all(x.bottom.integer for x in entries if isinstance(x, Algebraic))
+        if not self.is_exact:
+            return False
+        work = self.problem.size**2 * (self.data.count if self.problem.data else 1)
+        if work > MOST_MIXING and not all(map(has_closed_form, self.eigenvalues)):
+            return False
+        return all(x.bottom.integer for x in self.eigenvectors.flat if isinstance(x, Algebraic))
+
+    # What follows from them.
 
     @cached_property
-    def total(self) -> Array:
-        """The total variance, as an array of one so that it keeps its kind."""
-        return together(np.diag(self.matrix).sum(keepdims=True), self.eigenvalues)[0]
+    def singular_values(self) -> Array:
+        return roots(self.eigenvalues * self.divisor)
 
     @cached_property
     def proportions(self) -> Array:
-        return self.eigenvalues / self.total
+        values, total = together(self.eigenvalues, self.variances.sum(keepdims=True))
+        return values / total
 
     @cached_property
     def cumulative(self) -> Array:
@@ -121,17 +201,16 @@ class Solution:
     @cached_property
     def loadings(self) -> Array:
         """Correlations of components with variables; NaN where either has no variance."""
-        vectors, variances = together(self.eigenvectors, np.diag(self.matrix))
+        vectors, variances = together(self.eigenvectors, self.variances)
         live, varied = self.eigenvalues > 0, variances > 0
-        found = np.full(vectors.shape, np.nan, vectors.dtype)
-        scaled = vectors[live][:, varied] * roots(self.eigenvalues[live])[:, None]
-        found[np.ix_(live, varied)] = scaled / roots(variances[varied])
-        return found
+        spreads = roots(np.where(live, self.eigenvalues, variances[:1] * 0))[:, None]
+        found = vectors * spreads / roots(np.where(varied, variances, variances.max()))
+        return np.where(np.outer(live, varied), found, np.nan)
 
     @cached_property
     def dominant_variable(self) -> int | None:
         """One whose variance dwarfs the others', so that it takes over the first component."""
-        variances = floats(np.diag(self.matrix))
+        variances = floats(self.variances)
         j = int(np.argmax(variances))
         dwarfs = len(variances) > 1 and variances[j] > DWARFING * np.delete(variances, j).max()
         return j if dwarfs and float(self.eigenvectors[0, j]) ** 2 > 0.75 else None
@@ -140,20 +219,31 @@ class Solution:
     def keep(self) -> int:
         return self.problem.keep or retention.enough_for(retention.TARGETS[1], self.cumulative)
 
+    # Points, one or a row each, on their way to scores and back.
+
+    def transformed(self, points: Array) -> Array:
+        transform = self.problem.data and self.problem.data.transform
+        return LOGARITHMS[transform](floats(points)) if transform else points
+
+    def untransformed(self, points: Array) -> Array:
+        transform = self.problem.data and self.problem.data.transform
+        return np.exp(points) if transform == "log" else 10**points if transform else points
+
     def analysed(self, points: Array) -> Array:
-        """Points in the original units, centred and (if asked) standardised."""
+        """Centred, and standardised if that is asked for."""
         points, mean, sd = together(points, self.mean, self.sd)
         return (points - mean) / sd if self.problem.standardize else points - mean
 
+    def along_vectors(self, analysed: Array) -> Array:
+        vectors, analysed = together(self.eigenvectors, analysed)
+        return vectors @ analysed.T if self.mixes_exactly else floats(vectors) @ floats(analysed).T
+
     def scores_of(self, points: Array) -> Array:
-        vectors, analysed = together(self.eigenvectors, self.analysed(points))
-        return vectors @ analysed.T
+        return self.along_vectors(self.analysed(points))
 
     def rebuilt(self, scores: Array) -> Array:
         """What the kept components give back, on the analysed scale."""
         kept, vectors = together(scores[: self.keep], self.eigenvectors[: self.keep])
-        if not self.mixes_exactly:
-            kept, vectors = floats(kept), floats(vectors)
         return kept.T @ vectors
 
     def restored(self, analysed: Array) -> Array:

@@ -45,13 +45,37 @@ def symmetric(matrix: Array) -> Array:
 
 def solved(problem: Problem) -> Solution:
     """The solution of a problem that has one."""
-    _require_variances(problem)
     solution = Solution(problem)
-    if not 1 / LARGEST < abs(floats(solution.covariance)).max() < LARGEST:
+    if problem.data:
+        _require_spread(solution)
+    else:
+        _require_variances(problem)
+    if (
+        not 1 / LARGEST < floats(solution.raw_variances).max() < LARGEST
+        and solution.raw_variances.any()
+    ):
         raise InputError("The variances must lie between 1e-150 and 1e150. Change the units.")
     if solution.eigenvalues[-1] < 0 and not _is_rounded_covariance(problem):
         raise InputError(_negative_variance(problem, solution))
     return solution
+
+
+def _require_spread(solution: Solution) -> None:
+    problem, constant = solution.problem, np.flatnonzero(~solution.centred.any(axis=0)).tolist()
+    if len(constant) == problem.size:
+        raise InputError(
+            "Every row is the same, so there is no variance to share among components."
+        )
+    if problem.standardize and (
+        constant := constant or np.flatnonzero(solution.squares == 0).tolist()
+    ):
+        names = ", ".join(f'"{problem.name(j)}"' for j in constant[:MOST_NAMED])
+        raise InputError(
+            f"A constant column has no spread, so it cannot be standardised: {names}. "
+            "Leave it out with --columns, or use --no-standardize."
+        )
+    if not solution.squares.any():
+        raise InputError("The variances must lie between 1e-150 and 1e150. Change the units.")
 
 
 def _require_variances(problem: Problem) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, Literal, TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 
@@ -13,7 +13,9 @@ from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import constant
 from pcaexplain.notation.plain import Plain
 from pcaexplain.pca.arrays import floats, is_exact
+from pcaexplain.pca.observations import LOGARITHMS, Observations, Transform
 from pcaexplain.pca.problem import Problem, has_unit_diagonal
+from pcaexplain.pca.programs import PROGRAMS, Divisor
 from pcaexplain.pca.validation import LARGEST, symmetric
 from pcaexplain.reading.columns import choose_columns
 from pcaexplain.reading.matrices import decimal_places_in, read_matrix, read_number, read_vector
@@ -23,16 +25,44 @@ class Options(TypedDict, total=False):
     """The options that define a problem. They mean the same wherever a problem is taken."""
 
     standardize: bool | None
-    divisor: Literal["n-1", "n"] | None
+    divisor: Divisor | None
     sd: Any
     mean: Any
     columns: Any
     keep: int | None
     project: Any
+    like: str | None
+    transform: Transform | None
+    variables_in_rows: bool
+    sheet: str | int | None
     encoding: str | None
 
 
+DATA_ONLY = ("transform", "variables_in_rows")
+
+
+def data_problem(source: Any, options: Options) -> Problem:
+    from pcaexplain.reading.tables import read_table
+
+    _refuse(options, ("sd", "mean"), "goes with a matrix. Data has its own, so leave it out")
+    if (transform := options.get("transform")) not in (None, *LOGARITHMS):
+        raise InputError(f'--transform is "log" or "log10", not "{transform}".')
+    table = read_table(
+        source,
+        columns=options.get("columns"),
+        sheet=options.get("sheet"),
+        encoding=options.get("encoding"),
+        variables_in_rows=bool(options.get("variables_in_rows")),
+    )
+    problem = Problem(Observations(table, transform), table.names, table.places)
+    problem = _with_options(problem, options)
+    if transform and problem.project is not None and (problem.project <= 0).any():
+        raise InputError("--project must have positive entries, since their logarithms are taken.")
+    return problem
+
+
 def matrix_problem(source: Any, options: Options) -> Problem:
+    _refuse(options, DATA_ONLY, "applies to observations. Give those to `pcaexplain data`")
     typed = read_matrix(source, options.get("encoding"))
     entries = typed.entries
     if is_exact(entries):
@@ -43,12 +73,13 @@ def matrix_problem(source: Any, options: Options) -> Problem:
     if options.get("columns") is not None:
         chosen = choose_columns(options["columns"], [*map(problem.name, range(problem.size))])
         names = tuple(map(problem.name, chosen))
-        problem = replace(problem, matrix=problem.matrix[np.ix_(chosen, chosen)], names=names)
+        problem = replace(problem, given=problem.matrix[np.ix_(chosen, chosen)], names=names)
     return _with_options(problem, options)
 
 
 def bivariate_problem(source: Any, options: Options) -> tuple[Problem, t.Term]:
     """The problem, and its correlation as it was typed."""
+    _refuse(options, (*DATA_ONLY, "columns", "sheet"), "has no meaning for a single correlation")
     term = t.Symbol("r") if source is None else read_number(source, "--r")
     if isinstance(term, t.Symbol):
         _refuse_with_letter(term, options)
@@ -68,37 +99,75 @@ def bivariate_problem(source: Any, options: Options) -> tuple[Problem, t.Term]:
 def _refuse_with_letter(term: t.Symbol, options: Options) -> None:
     if term.name in "λRI":
         raise InputError(f"--r: the walkthrough needs the letter {term.name} itself. Try r or rho.")
-    for name in "sd", "mean", "keep", "project":
-        if options.get(name) is not None:
-            raise InputError(f"--{name} needs a number for the correlation, as in --r 0.6.")
+    _refuse(
+        options,
+        ("sd", "mean", "keep", "project"),
+        "needs a number for the correlation, as in --r 0.6",
+    )
+
+
+def _refuse(options: Options, names: tuple[str, ...], reason: str) -> None:
+    for name in names:
+        if options.get(name) is not None and options.get(name) is not False:
+            raise InputError(f"--{name.replace('_', '-')} {reason}.")
 
 
 def _with_options(problem: Problem, options: Options) -> Problem:
     if unknown := options.keys() - Options.__annotations__.keys():
         known = ", ".join(Options.__annotations__)
         raise InputError(f"There is no option {min(unknown)}. The options are {known}.")
-    if (divisor := options.get("divisor") or "n-1") not in ("n-1", "n"):
-        raise InputError(f'--divisor is "n-1" or "n", not "{divisor}".')
     sd, mean, project = (
         _vector(problem, name, options.get(name)) for name in ("sd", "mean", "project")
     )
     if sd is not None:
         _require_sds(problem, sd)
-    keep = options.get("keep")
-    if keep is not None and not (isinstance(keep, int | np.integer) and 1 <= keep <= problem.size):
+    problem = replace(problem, sd=sd, mean=mean, project=project, keep=_keep(problem, options))
+    return _with_conventions(problem, options)
+
+
+def _keep(problem: Problem, options: Options) -> int | None:
+    keep, most = options.get("keep"), problem.components
+    if keep is not None and not (isinstance(keep, int | np.integer) and 1 <= keep <= most):
         raise InputError(
-            f"--keep must be a whole number from 1 to {problem.size}, the number of variables, "
-            f"not {keep}."
+            f"--keep must be a whole number from 1 to {most}, the number of components, not {keep}."
         )
-    standardize = bool(options.get("standardize"))
+    return keep and int(keep)
+
+
+def _with_conventions(problem: Problem, options: Options) -> Problem:
+    standardize, divisor, like = (
+        options.get("standardize"),
+        options.get("divisor"),
+        options.get("like"),
+    )
+    if divisor not in (None, "n-1", "n"):
+        raise InputError(f'--divisor is "n-1" or "n", not "{divisor}".')
+    if like is None:
+        fixed = frozenset(
+            name for name in ("standardize", "divisor") if options.get(name) is not None
+        )
+        divisor = divisor or "n-1"
+        return replace(
+            problem,
+            standardize=bool(standardize),
+            divisor=divisor,
+            scaling_divisor=divisor,
+            fixed=fixed,
+        )
+    if (program := PROGRAMS.get(str(like).lower())) is None:
+        raise InputError(f'--like is one of {", ".join(PROGRAMS)}, not "{like}".')
+    if divisor not in (None, program.divisor):
+        raise InputError(
+            f"{program.title} divides by {program.divisor}, so --like {like} cannot go with "
+            f"--divisor {divisor}. Leave out one of them."
+        )
     return replace(
         problem,
-        standardize=standardize,
-        divisor=divisor,
-        sd=sd,
-        mean=mean,
-        keep=keep and int(keep),
-        project=project,
+        standardize=program.standardizes if standardize is None else bool(standardize),
+        divisor=program.divisor,
+        scaling_divisor=program.scaling_divisor,
+        like=program,
+        fixed=frozenset({"standardize", "divisor"}),
     )
 
 
@@ -125,7 +194,11 @@ def _vector(problem: Problem, name: str, source: Any) -> Array | None:
     values = np.array([_number(term, f"--{name}, entry {j}") for j, term in enumerate(terms, 1)])
     if abs(floats(values)).max() > LARGEST**0.5:
         raise InputError(f"--{name} must have entries smaller than 1e75. Change the units.")
-    return values if is_exact(problem.matrix) else floats(values)
+    return (
+        values
+        if is_exact(problem.data.mean if problem.data else problem.matrix)
+        else floats(values)
+    )
 
 
 def _number(term: t.Term, place: str) -> Number:

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -36,17 +36,17 @@ def is_stream(path: Path) -> bool:
     return path.absolute().parent.as_posix() in STREAMS
 
 
-def write_files(files: Mapping[Path, bytes]) -> None:
+def write_files(files: Mapping[Path, bytes | Iterable[bytes]]) -> None:
     """Each is written beside its place first, and all are moved in only when all are whole."""
     drafts: dict[Path, Path] = {}
     try:
         for path, content in files.items():
-            if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-                path.write_bytes(content)
+            if is_stream(path):  # a device or a pipe cannot be replaced
+                _write(path, content, "ab")
                 continue
             target = path.resolve()
             drafts[target] = target.with_name(f".{os.urandom(6).hex()}.part")
-            drafts[target].write_bytes(content)
+            _write(drafts[target], content, "xb")
             if target.exists():
                 target.open("ab").close()  # a read-only file stays protected
                 shutil.copymode(target, drafts[target])
@@ -61,3 +61,8 @@ def write_files(files: Mapping[Path, bytes]) -> None:
         for draft in drafts.values():
             if draft.is_file():
                 draft.unlink()
+
+
+def _write(path: Path, content: bytes | Iterable[bytes], mode: str) -> None:
+    with path.open(mode) as file:
+        file.writelines([content] if isinstance(content, bytes) else content)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Block, Display, Document, Paragraph, Step, Table
+from pcaexplain.document.parts import Block, Code, Display, Document, Paragraph, Step, Table
 from pcaexplain.notation.latex import Latex
 from pcaexplain.render import tables
 from pcaexplain.render.formats import Options
@@ -32,6 +32,7 @@ def step_record(step: Step) -> dict[str, object]:
     paragraphs = [as_text(spoken(block)) for block in step.blocks if isinstance(block, Paragraph)]
     facts = [fact for block in step.blocks for fact in stated(block)]
     grids = [table_record(block) for block in step.blocks if isinstance(block, Table)]
+    code = [block._asdict() for block in step.blocks if isinstance(block, Code)]
     figures = [figure_record(block) for block in step.blocks if isinstance(block, Figure)]
     return {
         "key": step.key,
@@ -39,6 +40,7 @@ def step_record(step: Step) -> dict[str, object]:
         "equations": [{"latex": Latex()(fact.claim), "evidence": fact.evidence} for fact in facts],
         **({"tables": grids} if grids else {}),
         **({"figures": figures} if figures else {}),
+        **({"code": code} if code else {}),
     }
 
 
@@ -58,6 +60,8 @@ def spoken(paragraph: Paragraph) -> list[Run]:
 
 def stated(block: Block) -> list[Fact]:
     """The facts that a block prints in full."""
+    if isinstance(block, Code):
+        return []
     if isinstance(block, Display):
         return list(block.facts)
     if isinstance(block, Paragraph):

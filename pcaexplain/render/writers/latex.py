@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from unicodedata import decomposition, normalize
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Display, Document, Paragraph, Table
+from pcaexplain.document.parts import Code, Display, Document, Paragraph, Table
 from pcaexplain.notation.latex import GREEK, SIGNS, Latex
 from pcaexplain.render import tables
 from pcaexplain.render.aligned import environment, formula
@@ -71,6 +71,9 @@ class LatexWriter(PageWriter):
     def page(self, document: Document, skeleton: str) -> str:
         # A blank line before a display would leave an empty paragraph above it.
         return re.sub(r"\n\n(?=\\\[|\\begin\{align)", "\n", super().page(document, skeleton))
+
+    def code(self, code: Code) -> str:
+        return f"{{\\small\n\\begin{{verbatim}}\n{code.text}\n\\end{{verbatim}}\n}}"
 
     def table(self, table: Table) -> str:
         starts = range(0, max(len(table.rows), 1), ROWS_ON_A_PAGE)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Display, Document, Paragraph, Table, say
+from pcaexplain.document.parts import Code, Display, Document, Paragraph, Table, say
 from pcaexplain.notation.bracketing import is_figure
 from pcaexplain.notation.latex import Latex
 from pcaexplain.notation.terms import Percent, Term
@@ -46,6 +46,9 @@ class MarkdownWriter(PageWriter):
 
     def display(self, display: Display) -> str:
         return f"$$\n{formula(rows_of(display, Latex(), ROOM))}\n$$"
+
+    def code(self, code: Code) -> str:
+        return f"```{code.language}\n{code.text}\n```"
 
     def table(self, table: Table) -> str:
         columns = tables.columns_of(table)

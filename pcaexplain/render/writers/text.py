@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pcaexplain.document.figures import Bar, Figure, Sketch
-from pcaexplain.document.parts import Display, Document, Paragraph, Sentence, Table
+from pcaexplain.document.parts import Code, Display, Document, Paragraph, Sentence, Table
 from pcaexplain.notation.boxes import beside, columns, height, padded
 from pcaexplain.notation.plain import Plain
 from pcaexplain.render import tables
@@ -55,6 +55,9 @@ class TextWriter(PageWriter):
             for left, right, number in rows
         ]
         return trimmed(("\n\n" if max(map(height, lines)) > 1 else "\n").join(lines))
+
+    def code(self, code: Code) -> str:
+        return "\n".join(INDENT + line for line in code.text.split("\n"))
 
     def table(self, table: Table) -> str:
         return "\n\n".join(map(self.grid, tables.column_groups(table, self.room)))

@@ -1,0 +1,141 @@
+"""The observations' scores, and the data rebuilt from the kept components."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from pcaexplain.algebra.matrices import Array
+from pcaexplain.derivations.board import Board, long_sum
+from pcaexplain.derivations.decomposition import MOST_COLUMNS
+from pcaexplain.derivations.letters import E
+from pcaexplain.derivations.projection import at_point, rebuild_point, rebuilt_entry, score_point
+from pcaexplain.derivations.rows import (
+    MOST_VARIABLES,
+    analysed_row,
+    data_pen,
+    row_label,
+    row_sum,
+    row_table,
+)
+from pcaexplain.document.parts import Slot, say
+from pcaexplain.notation import terms as t
+from pcaexplain.notation.pen import over
+from pcaexplain.pca.arrays import together
+from pcaexplain.verify.fact import Fact
+
+
+def _first(board: Board) -> Slot:
+    label = row_label(board, 0)
+    return say("data.numbered_row", number=label) if isinstance(label, int) else label
+
+
+def find_scores(board: Board) -> None:
+    solution, pen = board.solution, data_pen(board)
+    board.section("scores.title")
+    board.step("scores.opening")
+    worked = range(len(board.values) if board.by_hand else 1)
+    if not board.brief:
+        board.say("scores.for_example", observation=_first(board))
+        with at_point(board, solution.data.sample.values[0]) as point_pen:
+            score_point(board, point_pen, solution.data.sample.values[0], len(worked))
+    scores = cache(lambda i: solution.along_vectors(analysed_row(board, i)))
+
+    def cell(i: int, k: int) -> Slot:
+        row = t.Value(analysed_row(board, i)[None], pen.scale)
+        return board.quote(
+            row * board.vector(k), pen.figure(_without_noise(board, k, scores(i)[k]))
+        )
+
+    board.step("scores.table")
+    row_table(board, board.shown(len(board.values), MOST_COLUMNS), board.component, cell)
+    board.check("scores.variances" if len(worked) > 1 else "scores.first_variance")
+    columns = solution.along_vectors(solution.table)
+    board.show(*(_variance(board, k, columns[k], scores) for k in worked))
+
+
+def _variance(board: Board, k: int, column: Array, scores: Callable[[int], Array]) -> Fact:
+    pen = data_pen(board)._replace(brevity=0)
+
+    def score(i: int) -> Any:
+        return _without_noise(board, k, scores(i)[k])
+
+    total, scale = np.dot(column, column), pen.scale**2 * board.solution.divisor
+    squares = row_sum(board, lambda i: pen(score(i)) ** 2, lambda i: score(i) ** 2, total, scale)
+    result = board.variance_pen.figure(board.values[k])
+    return board.equal(over(squares, t.as_term(board.solution.divisor)), result, board.value(k))
+
+
+def _without_noise(board: Board, k: int, score: Any) -> Any:
+    """A component with no variance has scores of zero, whatever floats make of them."""
+    return score if board.values[k] else 0 * score
+
+
+def reconstruct(board: Board) -> None:
+    solution, keep = board.solution, board.solution.keep
+    board.section("scores.rebuild_title")
+    if keep == len(board.values):
+        board.step("scores.nothing_dropped")
+        _check_error(board)
+        return
+    board.step("scores.rebuild")
+    if not board.terse and board.size <= MOST_VARIABLES and keep <= 4:
+        board.say("scores.take", observation=_first(board))
+        with at_point(board, solution.data.sample.values[0]) as pen:
+            rebuild_point(board, pen, solution.data.sample.values[0])
+    board.step("scores.rebuilt_table")
+    if solution.data.transform:
+        board.say("scores.untransformed")
+    scores = cache(lambda i: solution.along_vectors(analysed_row(board, i)))
+    columns = board.shown(board.size, MOST_VARIABLES)
+    row_table(
+        board,
+        columns,
+        board.raw_label,
+        lambda i, j: rebuilt_entry(board, data_pen(board), scores(i), j),
+    )
+    _check_error(board)
+
+
+def _check_error(board: Board) -> None:
+    solution, keep = board.solution, board.solution.keep
+    pen = board.variance_pen._replace(scale=data_pen(board).scale ** 2 * board.size)
+    board.check("scores.error_standardised" if board.problem.standardize else "scores.error")
+
+    def residuals(rows: Array) -> Array:
+        rows, rebuilt = together(rows, solution.rebuilt(solution.along_vectors(rows)))
+        found: Array = (rows - rebuilt).ravel()
+        return found
+
+    @cache
+    def distance(i: int) -> Any:
+        missed = residuals(analysed_row(board, i))
+        return missed @ missed
+
+    missed = residuals(solution.table)
+    total = np.dot(missed, missed)
+    board.name(E, t.Value(total, pen.scale * solution.divisor))
+    divisor = t.as_term(solution.divisor)
+    if keep == len(board.values):
+        board.chain(E, 0)
+        return
+    dropped = board.values[keep:]
+    error = row_sum(
+        board, lambda i: pen.figure(distance(i)), distance, total, pen.scale * solution.divisor
+    )
+    lost = board.variance_pen.figure(dropped.sum())
+    board.show(
+        board.equal(
+            E,
+            error,
+            pen._replace(scale=pen.scale * solution.divisor).figure(
+                total if dropped.any() else 0.0
+            ),
+        ),
+        board.equal(
+            over(E, divisor),
+            lost,
+            long_sum(lambda k: board.value(keep + k), dropped, scale=board.largest),
+        ),
+    )

@@ -1,0 +1,134 @@
+"""The singular value decomposition of the data: a second route, or for wide data the only one."""
+
+import numpy as np
+
+from pcaexplain.algebra.matrices import Array
+from pcaexplain.derivations.board import Board, diagonal
+from pcaexplain.derivations.decomposition import vector_table
+from pcaexplain.derivations.eigenvalues import check_trace, list_eigenvalues, remark_on_eigenvalues
+from pcaexplain.derivations.letters import D, U, d
+from pcaexplain.derivations.rows import data_pen, divisor_formula, table_letter
+from pcaexplain.notation import terms as t
+from pcaexplain.notation.pen import Pen, over
+from pcaexplain.pca.arrays import floats, together
+
+MOST_PRINTED = 18  # entries of U
+
+
+def _singular_pen(board: Board) -> Pen:
+    return board.pen._replace(scale=data_pen(board).scale * board.solution.data.count**0.5)
+
+
+def _singular(board: Board, k: int) -> t.Term:
+    value = board.solution.singular_values[k]
+    return board.known(d[k + 1], lambda: t.Value(value, _singular_pen(board).scale))
+
+
+def _left_vectors(board: Board, singular: Array) -> Array:
+    """The scores scaled to length 1, and where a singular value is 0 any vector that fits."""
+    scores, singular = together(board.solution.along_vectors(board.solution.table), singular)
+    live = singular > 0
+    columns = (scores[live] / singular[live][:, None]).T
+    if live.all():
+        return columns
+    columns = floats(columns)
+    basis = np.linalg.qr(np.hstack([columns, np.eye(len(columns), len(live) - live.sum())]))[0]
+    return np.hstack([columns, basis[:, live.sum() :]])
+
+
+def _state_decomposition(board: Board) -> None:
+    solution, table, pen = board.solution, table_letter(board), _singular_pen(board)
+    singular = (
+        solution.singular_values if solution.mixes_exactly else floats(solution.singular_values)
+    )
+    board.name(D, t.Value(diagonal(singular), pen.scale))
+    board.say(
+        "svd.factors",
+        table=table,
+        product=U * D * board.vectors.T,
+        left=U,
+        middle=D,
+        right=board.vectors,
+    )
+    if len(solution.table) < solution.data.count:  # the rows were summarised as they were read
+        return
+    left = _left_vectors(board, singular)
+    board.name(U, t.Value(left, 1.0))
+    factors = (left, diagonal(singular), solution.eigenvectors)
+    figures = pen._replace(brevity=0)
+    numbers = (
+        [t.product(map(figures.matrix, factors))]
+        if left.size <= MOST_PRINTED and board.size <= 3
+        else []
+    )
+    board.chain(table, U * D * board.vectors.T, *numbers)
+
+
+def _eigenvalue_from_singular(board: Board, count: int) -> None:
+    solution, pen = board.solution, _singular_pen(board)
+    formula, divisor = divisor_formula(board, board.problem.divisor), t.as_term(solution.divisor)
+    board.show(
+        *(
+            board.equal(
+                board.value(k),
+                _singular(board, k) ** 2 / formula,
+                over(pen.figure(solution.singular_values[k]) ** 2, divisor),
+                board.variance_pen.figure(board.values[k]),
+            )
+            for k in range(count)
+        )
+    )
+
+
+def confirm_by_svd(board: Board) -> None:
+    board.section("svd.title")
+    board.step("svd.second_route")
+    _state_decomposition(board)
+    table = table_letter(board)
+    board.step("svd.cancels", left=U)
+    board.chain(table.T * table, board.vectors * D**2 * board.vectors.T)
+    board.say("svd.same", right=board.vectors, scores=U * D)
+    _eigenvalue_from_singular(
+        board, len(board.values) if board.by_hand or (board.full and board.size <= 12) else 1
+    )
+    if board.solution.is_exact:  # and LAPACK's own SVD agrees
+        board.ground(
+            t.Value(board.solution.spectrum.values, float(board.values[0])),
+            "=",
+            t.Value(board.values),
+        )
+    board.step("svd.why_programs_use_it")
+
+
+def take_svd_route(board: Board) -> None:
+    """With fewer observations than variables."""
+    solution, count = board.solution, board.solution.data.count
+    board.section("svd.wide_title")
+    board.step("svd.wide", observations=count, variables=board.size, matrix=board.M, rank=count - 1)
+    _state_decomposition(board)
+    vectors = t.Value(
+        solution.eigenvectors if solution.mixes_exactly else floats(solution.eigenvectors), 1.0
+    )
+    board.ground(U.T * U, "=", t.Identity(count), "=", vectors * vectors.T)
+    table = table_letter(board)
+    board.step("svd.small_problem", count=count, gram=table * table.T, left=U)
+    if count <= 5 and not board.brief:
+        gram = solution.table @ solution.table.T
+        board.chain(
+            table * table.T,
+            _singular_pen(board)._replace(scale=_singular_pen(board).scale ** 2).matrix(gram),
+        )
+    board.chain(table * table.T * U, U * D**2)
+    board.step("svd.singular_values")
+    shown, pen = [k for k in board.shown(count) if k is not None], _singular_pen(board)
+    board.show(
+        *(board.equal(_singular(board, k), *pen.forms(solution.singular_values[k])) for k in shown),
+        beside=True,
+    )
+    board.say("svd.to_eigenvalues")
+    _eigenvalue_from_singular(board, 1)
+    list_eigenvalues(board)
+    remark_on_eigenvalues(board)
+    check_trace(board)
+    board.step("svd.directions", right=board.vectors)
+    vector_table(board)
