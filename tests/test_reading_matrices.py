@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from pcaexplain.errors import InputError
 from pcaexplain.notation.exact import constant
 from pcaexplain.notation.parser import parse
-from pcaexplain.reading import sources
+from pcaexplain.reading import decoding
 from pcaexplain.reading.grids import split_grid
 from pcaexplain.reading.matrices import parse_matrix, read_matrix, read_number, read_vector
 
@@ -423,7 +423,7 @@ def test_standard_input(monkeypatch):
         ("data/cov", None, None, "no file"),
         (".", None, None, "folder"),
         ("S.txt", b"", None, "empty"),
-        ("S.xlsx", b"PK\x03\x04\x14\x00", None, "not plain text"),
+        ("S.xlsx", b"PK\x03\x04\x14\x00", None, "damaged"),
         ("S.txt", b"1 " * 100, None, "larger than"),
         ("S.txt", b"\xff", "utf-8", "not in utf-8"),
         ("S.txt", b"1", "klingon", "no encoding"),
@@ -431,7 +431,7 @@ def test_standard_input(monkeypatch):
 )
 def test_file_refusals(tmp_path, monkeypatch, name, content, encoding, cause):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sources, "MAX_BYTES", 100)
+    monkeypatch.setattr(decoding, "MAX_BYTES", 100)
     if content is not None:
         (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=cause):

@@ -10,11 +10,10 @@ import numpy as np
 from pcaexplain.algebra.matrices import Array
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
-from pcaexplain.reading.headers import padded
-from pcaexplain.reading.records import Record, filled_length
+from pcaexplain.reading.records import Record
 from pcaexplain.reading.remarks import is_note, is_total
-from pcaexplain.reading.schemas import Schema, with_whole_label
-from pcaexplain.reading.values import content_of, float_in, is_decimal
+from pcaexplain.reading.schemas import Schema
+from pcaexplain.reading.values import content_of, float_in, is_decimal, plain_floats
 
 BATCH_CELLS = 1 << 16
 
@@ -57,7 +56,7 @@ def mended(
         if summary and _has_no_values(record.cells, schema):
             values[i], relabelled[i] = math.nan, summary
         else:
-            cells = fitted(record, schema)
+            cells = schema.cells(record)
             values[i] = _floats(cells, record.line, schema)
             relabelled[i] = "" if schema.label is None else cells[schema.label]
 
@@ -76,27 +75,6 @@ def is_row(record: Record, schema: Schema) -> bool:
         return False
     is_labelled = schema.kinds[schema.first] == "text"
     return bool(is_decimal(cells[0])) or not is_note(cells, len(schema.kinds), is_labelled)
-
-
-def fitted(record: Record, schema: Schema) -> list[str]:
-    """One cell for each column."""
-    cells, width = record.cells, len(schema.kinds)
-    if len(cells) == width:
-        return cells
-    if schema.separator == " ":
-        cells = with_whole_label(cells, width)
-    if schema.separator and (len(cells) < schema.least or filled_length(cells) > width):
-        count = len(cells) if len(cells) < width else filled_length(cells)
-        cure = (
-            "Write NA for a missing value"
-            if count < width
-            else "Quote a cell that holds the separator"
-        )
-        raise InputError(
-            f"Row {record.line} has {count} {'cell' if count == 1 else 'cells'}, but the table "
-            f"has {width} {'column' if width == 1 else 'columns'}. {cure}, or correct the row."
-        )
-    return padded(cells, width)
 
 
 def read_cells(
@@ -122,14 +100,10 @@ def _summary(cells: list[str], schema: Schema) -> str | None:
 
 def _has_no_values(cells: list[str], schema: Schema) -> bool:
     """Whether a row that is labelled like a total cannot be an observation."""
-    is_in_numbers = schema.kinds[schema.first] != "text" and is_total(
-        cells[min(schema.first, len(cells) - 1)]
-    )
-    return (
-        is_in_numbers
-        or len(cells) < schema.least
-        or any(content_of(cells[j]) == "spoilt" for j in schema.chosen)
-    )
+    if len(cells) < schema.least:
+        return True
+    is_among_numbers = schema.kinds[schema.first] != "text" and is_total(cells[schema.first])
+    return is_among_numbers or any(content_of(cells[j]) == "spoilt" for j in schema.chosen)
 
 
 def _floats(cells: list[str], line: int, schema: Schema) -> list[float]:
@@ -140,14 +114,4 @@ def _floats(cells: list[str], line: int, schema: Schema) -> list[float]:
                 "empty. Say with --columns which columns to use."
             )
     texts = [cells[j] for j in schema.chosen]
-    joined = "\n".join(texts)
-    if "_" not in joined and not (schema.mark == "," and "." in joined):  # float() reads 1_0
-        try:
-            numbers = list(
-                map(float, joined.replace(",", ".").split("\n") if schema.mark == "," else texts)
-            )
-            if math.isfinite(sum(numbers)) and len(numbers) == len(texts):
-                return numbers
-        except ValueError:
-            pass
-    return read_cells(float_in, cells, line, schema)
+    return plain_floats(texts, schema.mark) or read_cells(float_in, cells, line, schema)

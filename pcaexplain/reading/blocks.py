@@ -109,7 +109,7 @@ class _Tally:
         for label, block in waiting:
             is_last = below is None and not self.namesakes[label]
             if is_last or self._adds_up(block.values[0], below):
-                labels = None if block.labels is None else []
+                labels = None if block.labels is None else ()
                 totals = [Row(int(block.numbers[0]), tidy(label))]
                 yield Block(block.values[:0], block.numbers[:0], labels, totals=totals)
                 self.part = 0
@@ -124,7 +124,7 @@ class _Tally:
             return True
         with np.errstate(all="ignore"):
             if np.ndim(self.whole) == 0:  # a total on top is at least the sum of what follows
-                sums = np.nansum(below, axis=0) if below is not None and len(below) > 1 else np.inf
+                sums = np.nansum(below, axis=0) if below is not None else np.inf
                 return bool(np.all((abs(row) >= (1 - _ROUNDING) * np.abs(sums))[given]))
             for sums, counts in (tally for tally in (self.whole, self.part) if np.ndim(tally)):
                 for expected in sums, sums / counts:

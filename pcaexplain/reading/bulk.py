@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import polars as pl
@@ -11,134 +11,162 @@ import polars as pl
 from pcaexplain.algebra.matrices import Array
 from pcaexplain.progress import report
 from pcaexplain.reading.batches import Batch, mended, read_batches
+from pcaexplain.reading.decoding import pieces
 from pcaexplain.reading.delimited import SPACED_CELL, split
 from pcaexplain.reading.numerals import NUMERAL, THOUSANDS
 from pcaexplain.reading.records import Record
 from pcaexplain.reading.remarks import TOTAL
 from pcaexplain.reading.schemas import Schema
-from pcaexplain.reading.sources import Source, pieces
+from pcaexplain.reading.sources import Source
 from pcaexplain.reading.values import BLANKS
 
 PIECE = 1 << 22
-WIDE = 500  # polars' reader pays for each column, so wider rows are read as one long column
+WIDE = 1000  # polars' reader pays for each column, so wider rows are read as one long column
 _AHEAD = 2
-_NULLS = ["NA", "N/A", "null", "NULL", "?", "."]
+_NULLS = ["NA", "N/A", "null", "NULL", "?"]
+
+T = TypeVar("T")
 
 
 class _Draft(NamedTuple):
     values: Array
     is_doubtful: Array
-    column: Callable[[int], pl.Series]  # as text
+    column: Callable[[int], pl.Series]  # one that is not chosen, as text
 
 
 def bulk_batches(source: Source, sample: list[Record], schema: Schema) -> Iterator[Batch]:
-    line, done = sample[0].line, 0
-    length = max(len(schema.kinds), len(sample[len(sample) // 2].cells))  # trailing separators
-    for text, count, draft in _ahead(
-        lambda text: _drafted(text, length, schema), _body(source, line)
-    ):
-        if draft is None:
-            yield from read_batches(split(text, line, schema.separator or " "), schema)
+    line, done, separator = sample[0].line, 0, schema.separator or " "
+    length = len(schema.kinds)
+    if separator != " ":  # rows may end in separators
+        length = max(length, len(sample[len(sample) // 2].cells))
+    drafter = _Drafter(schema, separator, length)
+    for piece, (count, draft) in _ahead(drafter.draft, _body(source, line)):
+        if draft:
+            yield drafter.batch(piece, line, draft)
         else:
-            yield _batch(text, line, draft, schema)
-        line, done = line + count, done + len(text)
+            yield from read_batches(split(piece.decode(), line, separator), schema)
+        line, done = line + count, done + len(piece)
         report("Reading", min(1, done / source.size))
 
 
-def _body(source: Source, first_line: int) -> Iterator[str]:
+def _body(source: Source, first_line: int) -> Iterator[bytes]:
     above = first_line - 1
     for piece in pieces(source, PIECE):
         if above:
-            *skipped, piece = piece.split("\n", above)
+            *skipped, piece = piece.split(b"\n", above)
             above -= len(skipped)
         if piece and not above:
             yield piece
 
 
-def _ahead(
-    read: Callable[[str], tuple[int, _Draft | None]], texts: Iterator[str]
-) -> Iterator[tuple[str, int, _Draft | None]]:
+def _ahead(read: Callable[[bytes], T], parts: Iterator[bytes]) -> Iterator[tuple[bytes, T]]:
     """The next pieces are parsed while this one is used."""
-    queue: deque[tuple[str, Future[tuple[int, _Draft | None]]]] = deque()
+    queue: deque[tuple[bytes, Future[T]]] = deque()
     with ThreadPoolExecutor(_AHEAD) as pool:
         while True:
-            while len(queue) <= _AHEAD and (text := next(texts, None)):
-                queue.append((text, pool.submit(read, text)))
+            while len(queue) <= _AHEAD and (part := next(parts, None)):
+                queue.append((part, pool.submit(read, part)))
             if not queue:
                 return
-            text, future = queue.popleft()
-            yield text, *future.result()
+            part, future = queue.popleft()
+            yield part, future.result()
 
 
-def _drafted(text: str, length: int, schema: Schema) -> tuple[int, _Draft | None]:
-    """The number of lines, and their draft unless a cell runs over several of them."""
-    content = text.encode()
-    count = _occurrences(content, "\n") + (text[-1] != "\n")
-    is_plain = schema.separator != " " and not (schema.mark == "," and "." in text)
-    draft = _by_columns(content, count, length, schema) if is_plain and length <= WIDE else None
-    draft = draft or _by_cells(text, length, schema)
-    return count, draft and _with_doubts(draft, length, schema)
+class _Drafter(NamedTuple):
+    schema: Schema
+    separator: str
+    length: int  # the cells of a row
+
+    def draft(self, piece: bytes) -> tuple[int, _Draft | None]:
+        """The number of lines, and their draft unless a cell runs over several of them."""
+        count = _occurrences(piece, "\n") + (not piece.endswith(b"\n"))
+        draft = self._by_columns(piece, count) or self._by_cells(piece)
+        return count, draft and self._with_doubts(draft)
+
+    def batch(self, piece: bytes, line: int, draft: _Draft) -> Batch:
+        rows, label = np.flatnonzero(draft.is_doubtful).tolist(), self.schema.label
+        lines = piece.decode().split("\n") if rows else []
+        doubtful = ((i, next(split(lines[i], line + i, self.separator))) for i in rows)
+        labels = pl.Series() if label is None else draft.column(label).fill_null("")
+        return mended(draft.values, labels.to_list, doubtful, self.schema)
+
+    def _by_columns(self, piece: bytes, count: int) -> _Draft | None:
+        """The fastest way, for plain numbers only."""
+        has_commas, chosen = self.schema.mark == ",", {*self.schema.chosen}
+        if self.separator == " " or self.length > WIDE or (has_commas and b"." in piece):
+            return None
+        try:
+            frame = pl.read_csv(
+                piece,
+                has_header=False,
+                separator=self.separator,
+                schema={
+                    f"{j}": pl.Float64 if j in chosen else pl.String for j in range(self.length)
+                },
+                null_values=_NULLS if any(sign in piece for sign in b"Nn?") else None,
+                decimal_comma=has_commas,
+            )
+        except pl.exceptions.PolarsError:
+            return None
+        if frame.height != count:
+            return None
+        values = frame[:, self.schema.chosen].to_numpy(writable=True)
+        texts = {j: frame[:, j] for j in range(self.length) if j not in chosen}
+        return _Draft(values, self._unclear_nulls(frame, piece), texts.__getitem__)
+
+    def _unclear_nulls(self, frame: pl.DataFrame, piece: bytes) -> Array:
+        """A null is a missing value, unless it fills out a short row or hides the label "NA"."""
+        label = self.schema.label
+        if any(frame.null_count().row(0)):
+            separators = _occurrences(piece, self.separator)
+            if separators != frame.height * (self.length - 1):
+                return frame.select(pl.any_horizontal(pl.all().is_null()))[:, 0].to_numpy()
+            if label is not None:
+                return frame[:, label].is_null().to_numpy()
+        return np.zeros(frame.height, bool)
+
+    def _by_cells(self, piece: bytes) -> _Draft | None:
+        lines = pl.Series(piece.decode().removesuffix("\n").split("\n"))
+        if b'"' in piece and (lines.str.count_matches('"', literal=True) % 2).sum():
+            return None
+        rows = self._split(lines, b'"' in piece)
+        fits = (rows.list.len() == self.length).to_numpy()
+        if not fits.any():
+            return None
+        cells = rows.filter(fits).explode(empty_as_null=False)
+        if any(sign in piece for sign in b' \t"' if chr(sign) != self.separator):
+            cells = cells.str.strip_chars().str.replace('^"([^"]*)"$', "$1")
+        starts = (np.cumsum(fits) - 1).clip(0) * self.length  # a misfit borrows a neighbour's cells
+        places = (starts[:, None] + np.array(self.schema.chosen)).ravel()
+        values = _numbers(cells.gather(places), self.schema.mark).reshape(len(lines), -1)
+        return _Draft(values, ~fits, lambda j: cells.gather(starts + j))
+
+    def _split(self, lines: pl.Series, has_quotes: bool) -> pl.Series:
+        mark = self.separator
+        if mark == " " and has_quotes:
+            return lines.str.extract_all(SPACED_CELL)
+        if mark == " ":
+            lines = lines.str.replace_all("\t", " ", literal=True)
+            return lines.str.split(" ").list.filter(pl.element() != "")
+        if not has_quotes:
+            return lines.str.split(mark)
+        cells = (mark + lines).str.extract_all(rf'[{mark}] *(?:"(?:[^"]|"")*")?[^{mark}]*')
+        return cells.list.eval(pl.element().str.slice(1))
+
+    def _with_doubts(self, draft: _Draft) -> _Draft:
+        """Doubt too what may be a note or a total, and whatever stands where nothing should."""
+        schema, values, is_doubtful = self.schema, draft.values, draft.is_doubtful.copy()
+        if not np.isfinite(values).all():
+            is_doubtful |= np.isinf(values).any(axis=1) | np.isnan(values).all(axis=1)
+        watched = dict.fromkeys([*schema.unseen, *range(len(schema.kinds), self.length)], r"\S")
+        watched |= dict.fromkeys([schema.first, schema.label or schema.first], rf'{TOTAL}|^\s*#|"')
+        for j in watched.keys() - {*schema.chosen}:
+            is_doubtful |= draft.column(j).str.contains(watched[j]).fill_null(False).to_numpy()
+        return draft._replace(is_doubtful=is_doubtful)
 
 
-def _occurrences(content: bytes, sign: str) -> int:
-    return int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord(sign)))
-
-
-def _by_columns(content: bytes, count: int, length: int, schema: Schema) -> _Draft | None:
-    chosen, separator = {*schema.chosen}, schema.separator or " "
-    try:
-        frame = pl.read_csv(
-            content,
-            has_header=False,
-            separator=separator,
-            schema={str(j): pl.Float64 if j in chosen else pl.String for j in range(length)},
-            null_values=_NULLS
-            if any(null[0].encode() in content for null in _NULLS[:-1])
-            else None,
-            decimal_comma=schema.mark == ",",
-        )
-    except pl.exceptions.PolarsError:
-        return None
-    if frame.height != count:
-        return None
-    values = frame[:, schema.chosen].to_numpy(writable=True)
-    is_doubtful = np.zeros(count, bool)
-    if any(frame.null_count().row(0)):
-        is_even = _occurrences(content, separator) == count * (length - 1) and b'"' not in content
-        is_doubtful = frame.select(pl.any_horizontal(pl.all().is_null())).to_series().to_numpy()
-        is_doubtful = is_doubtful & (not is_even)
-    texts = {j: frame[:, j] for j in range(length) if j not in chosen}
-    return _Draft(values, is_doubtful, texts.__getitem__)
-
-
-def _by_cells(text: str, length: int, schema: Schema) -> _Draft | None:
-    lines = pl.Series(text.removesuffix("\n").split("\n"))
-    if '"' in text and (lines.str.count_matches('"', literal=True) % 2).any():
-        return None
-    rows = _split(lines, schema.separator or " ", '"' in text)
-    fits = (rows.list.len() == length).to_numpy()
-    cells = rows.filter(fits).explode(empty_as_null=False)
-    if any(sign in text for sign in ' \t"'):
-        cells = cells.str.strip_chars().str.strip_chars('"')
-    starts = (np.cumsum(fits) - 1).clip(0) * length
-    if not fits.any():
-        return None
-    wanted = (
-        cells.gather((starts[:, None] + schema.chosen).ravel())
-        if len(schema.chosen) < length or not fits.all() or schema.chosen != sorted(schema.chosen)
-        else cells
-    )
-    values = _numbers(wanted, schema.mark).reshape(len(lines), -1)
-    return _Draft(values, ~fits, lambda j: cells.gather(starts + j))
-
-
-def _split(lines: pl.Series, separator: str, has_quotes: bool) -> pl.Series:
-    if separator == " ":
-        return lines.str.extract_all(SPACED_CELL)
-    if not has_quotes:
-        return lines.str.split(separator)
-    cell = rf'[{separator}](?: *"(?:[^"]|"")*" *|[^{separator}]*)'
-    return (separator + lines).str.extract_all(cell).list.eval(pl.element().str.slice(1))
+def _occurrences(piece: bytes, sign: str) -> int:
+    return int(np.count_nonzero(np.frombuffer(piece, np.uint8) == ord(sign)))
 
 
 def _numbers(cells: pl.Series, mark: str | None) -> Array:
@@ -148,40 +176,11 @@ def _numbers(cells: pl.Series, mark: str | None) -> Array:
     if mark == ",":
         is_open |= cells.str.contains(".", literal=True).to_numpy()
     if is_open.any():
-        cell = pl.first().str.replace("−", "-", literal=True).str.replace_all("[\xa0\u202f]", " ")
-        mark = mark or "."
-        number = cell.str.replace_all(f"[ {THOUSANDS[mark]}]", "").str.replace(",", ".")
-        is_numeral = cell.str.contains(f"^(?:{NUMERAL[mark]})$")
-        read = (
-            pl.when(is_numeral)
-            .then(number.cast(pl.Float64, strict=False))
-            .when(cell.str.to_lowercase().is_in(list(BLANKS)))
-            .then(np.nan)
-        )
+        cell = pl.first().str.replace_many({"−": "-", "\xa0": " ", "\u202f": " "})
+        read: pl.Expr = pl.when(cell.str.to_lowercase().is_in(list(BLANKS))).then(np.nan)
+        if mark:
+            digits = cell.str.replace_many({" ": "", THOUSANDS[mark]: "", mark: "."})
+            number = digits.cast(pl.Float64, strict=False)
+            read = pl.when(cell.str.contains(f"^(?:{NUMERAL[mark]})$")).then(number).otherwise(read)
         values[is_open] = cells.filter(is_open).to_frame().select(read.fill_null(np.inf))[:, 0]
     return values
-
-
-def _with_doubts(draft: _Draft, length: int, schema: Schema) -> _Draft:
-    """Doubt too what may be a note or a total, and whatever stands where nothing should."""
-    is_doubtful = draft.is_doubtful.copy()
-    if not np.isfinite(draft.values).all():
-        is_doubtful |= np.isinf(draft.values).any(axis=1) | np.isnan(draft.values).all(axis=1)
-    for j in {schema.first, schema.label} - {*schema.chosen}:
-        if j is not None:
-            is_doubtful |= _holds(draft.column(j), f'{TOTAL}|^\\s*#|"')
-    for j in {*schema.unseen, *range(len(schema.kinds), length)} - {*schema.chosen}:
-        is_doubtful |= _holds(draft.column(j), r"\S")
-    return draft._replace(is_doubtful=is_doubtful)
-
-
-def _holds(cells: pl.Series, pattern: str) -> Array:
-    return cells.str.contains(pattern).fill_null(False).to_numpy()
-
-
-def _batch(text: str, line: int, draft: _Draft, schema: Schema) -> Batch:
-    rows = np.flatnonzero(draft.is_doubtful).tolist()
-    lines = text.split("\n") if rows else []
-    doubtful = ((i, next(split(lines[i], line + i, schema.separator or " "))) for i in rows)
-    labels = pl.Series() if schema.label is None else draft.column(schema.label).fill_null("")
-    return mended(draft.values, labels.to_list, doubtful, schema)

@@ -3,11 +3,10 @@
 import csv
 import re
 from collections.abc import Iterator
-from contextlib import closing
 from itertools import islice
 
 from pcaexplain.errors import InputError
-from pcaexplain.reading import printouts, sources
+from pcaexplain.reading import decoding, printouts
 from pcaexplain.reading.grids import find_separator, split_cells
 from pcaexplain.reading.literals import find_literal
 from pcaexplain.reading.records import Record, Sheet, numbered
@@ -17,29 +16,25 @@ SPACED_CELL = r'"(?:[^"]|"")*"|\S+'
 _MOST_PRINTOUT_BYTES = 2_000_000
 _SAMPLE_LINES = 60
 _PRINTOUT = (
-    r"(?m)^\s*(?:[|│┌]|>{1,3} |## +[-\d]|#> |(?:In |Out)\[\d|Columns? \d+ through|1\.0+e[-+]\d+ \*)"
+    r"(?m)^ *(?:[|│┌⎡⎛]|>{1,3} |## +[-\d]|#> |(?:In |Out)\[\d|1\.0+e[-+]\d+ \*)|\\begin\{"
+    r"|^(?:\w+ *(?:=|<-) *)?[\w.]*(?:[({\[] *){2}"
 )
+_OPENING = r" *(?:\w+ *(?:=|<-) *)?(?:[\w.]*\(|[{\[]) *(?:c\(|[-+−.\d]+(?:[ ,;]|$))"
+_SPACED_ROWS = r"(?m)^[-\d.]+ +(?!\d{3}\b)[-\d. ]+;"
 
 
 def split_text(source: Source) -> tuple[Sheet, bool]:
     """The rows, and whether each is a line that can be split by itself."""
-    with closing(sources.pieces(source, sources.PIECE)) as pieces:
-        start = next(pieces, "")
-        start += "".join(islice(pieces, 3)) if start.count("\n") < _SAMPLE_LINES else ""
-    separator = _separator(start)
-    if not start.strip() or (
-        source.size <= _MOST_PRINTOUT_BYTES and _may_be_printout(start, separator)
-    ):
-        text = sources.whole_text(source)
-        if _is_printout(text, separator):
-            rows, separator = split_cells(text)
-            return Sheet(lambda: numbered(rows), separator, source.is_typed), False
+    separator = _separator(start := _start(source))
+    if source.size <= _MOST_PRINTOUT_BYTES and _is_printout(start, separator):
+        return _printout(decoding.whole_text(source), source.is_typed), False
 
     def records() -> Iterator[Record]:
         line = 1
-        for piece in sources.pieces(source, sources.PIECE):
-            yield from (record for record in split(piece, line, separator) if any(record.cells))
-            line += piece.count("\n")
+        for piece in decoding.pieces(source, decoding.PIECE):
+            found = split(piece.decode(), line, separator)
+            yield from (record for record in found if any(record.cells))
+            line += piece.count(b"\n")
 
     return Sheet(records, separator, source.is_typed), True
 
@@ -86,6 +81,14 @@ def _quoted(lines: list[str], first_line: int, separator: str) -> Iterator[Recor
         ) from None
 
 
+def _start(source: Source) -> str:
+    start = b""
+    for piece in islice(decoding.pieces(source, decoding.PIECE), 4):
+        if (start := start + piece).count(b"\n") >= _SAMPLE_LINES:
+            break
+    return start.decode()
+
+
 def _separator(start: str) -> str:
     if declared := re.match(r'"?sep=([\t,;|])"?[,;]*\n', start):  # Excel's hint
         return declared[1]
@@ -93,19 +96,25 @@ def _separator(start: str) -> str:
     return find_separator(printouts.clean_lines("\n".join(lines)))
 
 
-def _may_be_printout(start: str, separator: str) -> bool:
-    return separator == " " or start.count("\n") < 3 or bool(re.search(r"[][(){}|│⎡⎛;]", start))
-
-
-def _is_printout(text: str, separator: str) -> bool:
-    """Whether the rows are typed on one line, stand in brackets, or were printed by a console."""
-    lines = printouts.clean_lines(text)
-    if len(lines) < 2 or re.search(_PRINTOUT, text) or find_literal("\n".join(lines)):
+def _is_printout(start: str, separator: str) -> bool:
+    """Whether the rows end in semicolons, stand in brackets, or were printed by a console."""
+    lines = printouts.clean_lines(start)
+    if len(lines) < 2 or re.search(_PRINTOUT, start) or re.match(_OPENING, lines[0]):
         return True
     if separator != " ":
-        is_in_rows = all(re.fullmatch(r"[^;]*;\s*", line) for line in lines[:-1])
-        return separator == "," and is_in_rows
-    printouts.refuse_abridged(text)
+        is_in_rows = separator == "," and all(line.rstrip().endswith(";") for line in lines[:-1])
+        return is_in_rows or (separator == ";" and bool(re.search(_SPACED_ROWS, start)))
+    printouts.refuse_abridged(start)
     rows = [line.split() for line in lines]
     is_in_rows = any(re.search(r"\d\s*;", line) for line in lines[:-1])
-    return is_in_rows or printouts.join_labelled_blocks(rows) is not rows
+    is_wrapped = printouts.join_labelled_blocks(rows) is not rows
+    return is_in_rows or is_wrapped or find_literal("\n".join(lines)) is not None
+
+
+def _printout(text: str, is_typed: bool) -> Sheet:
+    rows, separator = split_cells(text)
+    spaced = [
+        record._replace(text=" ".join(record.cells) if separator == " " else "")
+        for record in numbered(rows)
+    ]
+    return Sheet(lambda: iter(spaced), separator, is_typed)

@@ -18,7 +18,7 @@ _BATCH_CELLS = 1 << 19
 
 class Frame(NamedTuple):
     header: list[str] | None
-    columns: Sequence[Array]
+    columns: Sequence[Array] | Array
 
     def record(self, i: int) -> Record:
         if isinstance(self.columns, np.ndarray):
@@ -73,8 +73,8 @@ def _batch(frame: Frame, rows: slice, schema: Schema) -> Batch:
     is_doubtful = np.isinf(values).any(axis=1)
     for j in schema.unseen:
         is_doubtful |= ~np.isnan(frame.columns[j][rows])
-    for j in {schema.first, schema.label}:
-        if j is not None and schema.kinds[j] == "text":
+    for j in {schema.first, schema.label or schema.first}:
+        if schema.kinds[j] == "text":
             labels = frame.columns[j][rows].tolist()
             is_doubtful |= [isinstance(label, str) and is_total(label) for label in labels]
     doubtful = ((i, frame.record(rows.start + i)) for i in np.flatnonzero(is_doubtful).tolist())
@@ -106,6 +106,7 @@ def _column(values: Any) -> Array:
 
 def _data_frame(source: Any) -> Frame:
     header = list(map(cell_text, source.columns))
+    columns: Sequence[Array] | Array
     if len(set(source.dtypes)) == 1:
         columns = np.asarray(source).T
     else:

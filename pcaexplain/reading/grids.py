@@ -1,7 +1,6 @@
 """Typed or pasted text into a grid of cells. What the cells mean is left to the caller."""
 
 import re
-from collections.abc import Callable
 from decimal import Decimal
 
 from pcaexplain.errors import InputError
@@ -13,7 +12,7 @@ from pcaexplain.reading.literals import Literal, find_literal
 from pcaexplain.reading.numerals import WITH_COMMA, WITH_POINT, with_decimal_points
 
 MAX_SIZE = 2500
-_MARGIN = 100  # room for names, titles and empty columns
+MARGIN = 100  # room for names, titles and empty columns
 _OPERATORS = "+-–*/^×·"
 
 
@@ -23,15 +22,11 @@ def split_grid(text: str) -> Grid:
     Titles and names stay, and rows may differ in length. A blank cell is "", but blank rows,
     blank columns and the blanks that end a row are left out.
     """
-    return _split(text, with_decimal_points)[0]
+    return with_decimal_points(split_cells(text)[0])
 
 
 def split_cells(text: str) -> tuple[Grid, str]:
     """The same rows with their numbers as they were typed, and what parted the cells."""
-    return _split(text, lambda rows: rows)
-
-
-def _split(text: str, rewritten: Callable[[Grid], Grid]) -> tuple[Grid, str]:
     lines = printouts.clean_lines(text)
     text = "\n".join(lines)
     printouts.refuse_abridged(text)
@@ -42,10 +37,8 @@ def _split(text: str, rewritten: Callable[[Grid], Grid]) -> tuple[Grid, str]:
     rows = [row for line in lines if (row := _cells(line, separator))]
     rows = printouts.join_labelled_blocks(without_blank_columns(rows))
     if factor:
-        return [
-            [_times(factor, cell) for cell in row] for row in with_decimal_points(rows)
-        ], separator
-    return rewritten(rows), separator
+        rows = [[_times(factor, cell) for cell in row] for row in with_decimal_points(rows)]
+    return rows, separator
 
 
 def check_size(size: int, what: str) -> None:
@@ -115,7 +108,7 @@ def _cells(line: str, separator: str) -> list[str]:
         cells = [_unquoted(cell) if cell[:1] in "\"'" else cell for cell in cells]
     while cells and not cells[-1]:
         cells.pop()
-    if len(cells) > MAX_SIZE + _MARGIN:  # refused here, before the other rows are split
+    if len(cells) > MAX_SIZE + MARGIN:  # refused here, before the other rows are split
         check_size(len(cells), "columns")
     return cells
 

@@ -10,15 +10,18 @@ from pcaexplain.reading.values import content_of, is_decimal
 
 Kind = Literal["number", "text", "date", "index", "empty"]
 
-_UNNAMED = r"|Unnamed: \d+(?:\.\d+)?|\.\.\.\d+|rownames|row\.names"
 _ID = r"(?i:(?:.*[\W_])?id)|.*[a-z]I[Dd]"
+_UNITS = r"(?i:observation|case|subject|sample|student|patient|participant|respondent|item)"
 _COUNTER = (
-    r"(?i)#|№|n[°º]|(?:\w+[\W_]+)?(?:no|nr|num|number|#)\.?|s/n|idx|index|serial|row|record|obs\.?"
-    r"|observation|case|subject|sample|student|patient|participant|respondent|individual|item"
+    rf"(?i:№|n[°º]|(?:\w+[\W_]+)?(?:no|nr|num|number|#)\.?|s/n|idx|index|row|obs\.?)|{_UNITS}"
 )
-_NAMING = r"(?i)(?:.*[\W_])?(?:name|label)s?|country|state|city|region|variables?|features?|genes?"
-_DATED = r"(?i)(?:.*[\W_])?(?:date|datum|day|month|timestamp)(?:[\W_].*)?"
-_DAY = r"[2-5]\d{4}|(?:19|20)\d\d[01]\d[0-3]\d|\d\d?/\d+"  # a spreadsheet's serial, 20240131, 1/31
+_NAMING = r"(?i:(?:.*[\W_])?(?:name|label)s?|country|state|city|region|variables?|features?|genes?)"
+_DATED = r"(?i:(?:.*[\W_])?(?:date|datum|day|month|timestamp)(?:[\W_].*)?)"
+_DAY = r"[2-5]\d{4}|(?:19|20)\d\d[01]\d[0-3]\d|\d\d?/\d+"  # a sheet's serial, 20240131, 1/31
+
+is_unnamed = re.compile(r"|Unnamed: \d+(?:\.\d+)?|\.\.\.\d+|row\.?names").fullmatch
+names_rows = re.compile(f"{_ID}|{_UNITS}|{_NAMING}").fullmatch  # headings that stand above labels
+_is_telling = re.compile(f"{_ID}|{_COUNTER}|{_DATED}").fullmatch
 
 
 def kind_of(cells: Sequence[str], heading: str | None = None) -> Kind:
@@ -36,17 +39,6 @@ def kind_of(cells: Sequence[str], heading: str | None = None) -> Kind:
     return "date" if 2 * counts["date"] > len(cells) - counts["missing"] else "text"
 
 
-def is_unnamed(heading: str) -> bool:
-    return re.fullmatch(_UNNAMED, heading) is not None
-
-
-def names_rows(heading: str) -> bool:
-    """True of headings that stand above labels, such as "name" and "id"."""
-    return any(re.fullmatch(pattern, heading) for pattern in (_ID, _NAMING)) or (
-        re.fullmatch(_COUNTER, heading) is not None and heading.isalpha() and len(heading) > 6
-    )
-
-
 def are_whole(cells: Sequence[str]) -> bool:
     return all(re.fullmatch(r"[0-9]{1,18}(?:[.,]0+)?", cell) for cell in cells)
 
@@ -55,9 +47,6 @@ def steps(cells: Sequence[str]) -> set[int]:
     """The differences between neighbours among whole numbers."""
     numbers = [int(re.split("[.,]", cell)[0]) for cell in cells]
     return {b - a for a, b in pairwise(numbers)}
-
-
-_is_telling = re.compile(f"(?:{_ID})|(?i:{_COUNTER[4:]}|{_DATED[4:]})").fullmatch
 
 
 def _kind_of_numbers(cells: Sequence[str], heading: str | None) -> Kind:

@@ -12,11 +12,12 @@ from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import MAX_EXPONENT, parse, quoted
 from pcaexplain.notation.terms import Numeral, Percent, Term, parts
 from pcaexplain.reading.cells import Grid, check_sign
-from pcaexplain.reading.grids import check_size, split_grid, without_blank_columns
+from pcaexplain.reading.decoding import whole_text
+from pcaexplain.reading.grids import check_size, split_grid
 from pcaexplain.reading.layouts import Table, find_table, full_rows, variable_names
 from pcaexplain.reading.numerals import with_decimal_points
 from pcaexplain.reading.objects import is_sequence, spelling, unwrapped
-from pcaexplain.reading.sources import Source, find_source, whole_text
+from pcaexplain.reading.sources import Source, find_source
 
 MAX_EXACT = 12
 _SAMPLE = 12
@@ -64,16 +65,12 @@ def read_number(source: Any, what: str) -> Term:
 
 
 def _saved_rows(source: Source, wanted: str | int | None) -> Grid:
-    if wanted is not None or not source.is_typed:
-        from pcaexplain.reading.workbooks import find_sheet  # typed rows do without the import
+    if source.is_typed and wanted is None:  # typed rows do without the import
+        return split_grid(whole_text(source))
+    from pcaexplain.reading.workbooks import find_sheet, sheet_grid
 
-        if sheet := find_sheet(source, wanted):
-            rows: Grid = []
-            for record in sheet.records():
-                rows.append(record.cells)
-                check_size(len(rows) - 100, "rows or more")
-            return with_decimal_points(without_blank_columns(rows))
-    return split_grid(whole_text(source))
+    sheet = find_sheet(source, wanted)
+    return sheet_grid(sheet) if sheet else split_grid(whole_text(source))
 
 
 def _at(place: str, read: Callable[[Any], T], value: Any) -> T:

@@ -51,3 +51,7 @@ def filled_length(cells: list[str]) -> int:
     while length and not cells[length - 1]:
         length -= 1
     return length
+
+
+def padded(cells: list[str], length: int) -> list[str]:
+    return cells + [""] * (length - len(cells)) if len(cells) < length else cells

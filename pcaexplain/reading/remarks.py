@@ -11,7 +11,8 @@ TOTAL = (
     r"|mittelwert|moyenne|median|min|max|minimum|maximum|variance|sd|std|st(?:d|andard)?\W*dev\w*)"
     r"(?: \(.*\))?\W*$"
 )
-_NOTE = r"(?i)[*†‡©]|#(?: |$)|//|```|(?:sources?|notes?|quelle|table|exercise)\b\W*[\d:]|.*:(?: |$)"
+_SURE_NOTE = r"(?i)#(?: |$)|```|(?:sources?|notes?|quelle) ?:|exercise$"
+_NOTE = r"(?i)[*†‡©]|//|(?:table|exercise) \d|.*:(?: |$)"
 
 
 def is_total(cell: str) -> bool:
@@ -21,7 +22,7 @@ def is_total(cell: str) -> bool:
 def is_note(cells: list[str], width: int, starts_with_label: bool) -> bool:
     """Whether this row of a table is prose. A label whose values are all missing is not."""
     first = next(filter(None, cells), "")
-    if first.startswith("# ") or cells[0] == "#":
+    if re.match(_SURE_NOTE, first):
         return True
     if content_of(first) != "word" and not re.search(r" [^\W\d]+ ", first):
         return False

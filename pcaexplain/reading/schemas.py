@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
 from pcaexplain.pca.tables import SetAside
 from pcaexplain.reading.columns import choose_columns
-from pcaexplain.reading.headers import Outline, padded
+from pcaexplain.reading.headers import Outline
 from pcaexplain.reading.kinds import Kind, are_whole, is_unnamed, kind_of
 from pcaexplain.reading.layouts import are_positions
 from pcaexplain.reading.matrices import decimal_places_in
 from pcaexplain.reading.numerals import decimal_mark
+from pcaexplain.reading.records import Record, padded
 from pcaexplain.reading.remarks import is_note, is_total
-from pcaexplain.reading.values import bare, content_of, is_decimal, number_in, tidy
+from pcaexplain.reading.shapes import fitted, with_whole_label
+from pcaexplain.reading.values import bare, is_decimal, number_in, tidy
 
 _MOST_CELLS_JUDGED = 4000
+_ONES = str.maketrans("023456789", "1" * 9)
 _HOLDS = {"text": "text", "date": "dates"}
 
 
@@ -35,6 +38,9 @@ class Schema(NamedTuple):
     least: int  # the cells that a row must have
     place: Callable[[int, int], str]  # a line and a column, as a message names them
 
+    def cells(self, record: Record) -> list[str]:
+        return fitted(record, len(self.kinds), self.least, self.separator)
+
     @property
     def set_aside(self) -> tuple[SetAside, ...]:
         chosen = {*self.chosen}
@@ -46,12 +52,15 @@ class Schema(NamedTuple):
 
 
 def find_schema(outline: Outline, separator: str | None, wanted: Any) -> Schema:
-    header = outline.header and list(map(tidy, padded(outline.header, outline.width)))
+    header = outline.header and list(
+        map(tidy, padded(outline.header, outline.width)[: outline.width])
+    )
     columns = _sample_columns(outline, separator)
     kinds = _kinds(columns, header)
     headings = _headings(kinds, header)
     chosen = _chosen(wanted, kinds, headings, columns)
-    cells = [*islice(_across(columns, chosen), _MOST_CELLS_JUDGED)]
+    rows = zip(*(columns[j] for j in chosen[:_MOST_CELLS_JUDGED]), strict=True)
+    cells = list(islice(chain.from_iterable(rows), _MOST_CELLS_JUDGED))
     mark = decimal_mark((cell if is_decimal(cell) else bare(cell) for cell in cells), separator)
     is_named = header and not are_positions([headings[j] for j in chosen])
     is_renumbered = wanted is not None and not is_named
@@ -69,18 +78,6 @@ def find_schema(outline: Outline, separator: str | None, wanted: Any) -> Schema:
         least=1 + max(*chosen, *(j for j, kind in enumerate(kinds) if kind == "number"), 0),
         place=lambda line, j: f"Row {line}, column {quoted(headings[j]) if header else j + 1}",
     )
-
-
-def with_whole_label(cells: list[str], width: int) -> list[str]:
-    """Where spaces part the cells, the surplus words of "New York" belong together."""
-    surplus = len(cells) - width
-    if surplus <= 0:
-        return cells
-    for j in range(width):
-        words = cells[j : j + surplus + 1]
-        if all(content_of(word) == "word" for word in words):
-            return [*cells[:j], " ".join(words), *cells[j + surplus + 1 :]]
-    return cells
 
 
 def _sample_columns(outline: Outline, separator: str | None) -> list[tuple[str, ...]]:
@@ -101,7 +98,7 @@ def _kinds(columns: list[tuple[str, ...]], header: list[str] | None) -> list[Kin
         return list(map(kind_of, columns))
     kinds = list(map(kind_of, columns, header))
     first = next((j for j, kind in enumerate(kinds) if kind != "empty"), 0)
-    for j in (j for j, kind in enumerate(kinds) if kind == "number" and is_unnamed(header[j])):
+    for j in (j for j, name in enumerate(header) if is_unnamed(name) and kinds[j] == "number"):
         filled = [cell for cell in columns[j] if cell]
         if 2 * len(filled) < len(columns[j]):  # working, jotted beside the table
             kinds[j] = "empty"
@@ -140,12 +137,6 @@ def _chosen(
     return chosen
 
 
-def _across(columns: list[tuple[str, ...]], chosen: list[int]) -> Any:
-    """The different cells of the chosen columns, from the top."""
-    rows = zip(*(columns[j] for j in chosen), strict=True)
-    return (cell for row in rows for cell in row)
-
-
 def _label(kinds: list[Kind], columns: list[tuple[str, ...]], chosen: list[int]) -> int | None:
     """Text that tells the rows apart is best. A class comes before a mere count."""
 
@@ -161,12 +152,8 @@ def _label(kinds: list[Kind], columns: list[tuple[str, ...]], chosen: list[int])
 
 
 def _places(cells: list[str], mark: str | None) -> int | None:
-    # Numbers of one pattern of digits have the same places, so one of each is parsed.
-    ones = str.maketrans("23456789", "1" * 8)
-    patterns = {
-        cell if "e" in cell.lower() else cell.translate(ones).replace("0", "1"): cell
-        for cell in cells
-    }
+    # Numbers with one pattern of digits have the same places, so one of each is parsed.
+    patterns = {cell if "e" in cell.lower() else cell.translate(_ONES): cell for cell in cells}
     places = 0
     for cell in patterns.values():
         with suppress(InputError):  # refused later, with its row

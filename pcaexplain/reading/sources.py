@@ -1,10 +1,10 @@
-"""A user's argument into text: a file, `-` for standard input, or the rows themselves."""
+"""A user's argument as bytes: a file, `-` for standard input, or the rows themselves."""
 
 import io
 import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -12,10 +12,7 @@ from typing import IO, Any, NamedTuple
 from pcaexplain.errors import InputError
 from pcaexplain.reading.cells import is_word
 
-MAX_BYTES = 200_000_000  # 2,500 × 2,500 entries of 18 digits take 160 MB
-PIECE = 1 << 16
-_LONGEST_LINE = 20_000_000
-_MOST_LINES_IN_CELL = 100
+_MEGABYTE = 1 << 20
 
 
 class Source(NamedTuple):
@@ -44,73 +41,6 @@ def find_source(argument: str | PathLike[str], encoding: str | None = None) -> S
         if not path.is_file():  # a pipe
             return _spooled(name, file, encoding)
     return Source(name, path.stat().st_size, lambda: _opened(path), encoding)
-
-
-def whole_text(source: Source) -> str:
-    if source.size > MAX_BYTES:
-        raise InputError(
-            f"{source.name} is larger than {MAX_BYTES // 10**6} MB. Use fewer variables."
-        )
-    text = "".join(pieces(source, PIECE))
-    if not text.strip():
-        raise InputError(f'{source.name} is empty. Give rows of numbers, such as "5 2; 2 2".')
-    return text
-
-
-def pieces(source: Source, size: int) -> Iterator[str]:
-    """The text, in runs of whole lines of about `size` characters."""
-    encoding = source.encoding or _decoded(source.head(PIECE))[1]
-    # An ASCII start says nothing of the bytes to come, so there each piece is decoded by itself.
-    is_open = not source.encoding and not encoding.startswith(("utf-16", "utf-32"))
-    with source.open() as file, _as_text(source, file, "latin-1" if is_open else encoding) as text:
-        is_first = True
-        while piece := _whole_lines(source, text, size):
-            if is_open and not piece.isascii():
-                piece = _decoded(piece.encode("latin-1"))[0]
-            if is_first:
-                piece, is_first = _checked_start(source, piece), False
-            yield piece
-
-
-def _decoded(content: bytes) -> tuple[str, str]:
-    from bs4 import UnicodeDammit
-
-    found = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
-    return found.unicode_markup or "", found.original_encoding or "utf-8"
-
-
-@contextmanager
-def _as_text(source: Source, file: IO[bytes], encoding: str) -> Iterator[IO[str]]:
-    try:
-        text = io.TextIOWrapper(file, encoding)
-    except (LookupError, ValueError):
-        raise InputError(f'There is no encoding "{encoding}". Try utf-8 or cp1252.') from None
-    try:
-        with text:
-            yield text
-    except UnicodeError:
-        raise InputError(
-            f"{source.name} is not in {encoding}. Name another encoding, or none."
-        ) from None
-
-
-def _whole_lines(source: Source, text: IO[str], size: int) -> str:
-    piece = text.read(size)
-    for _ in range(_MOST_LINES_IN_CELL):
-        piece += (line := text.readline(_LONGEST_LINE))
-        if len(line) == _LONGEST_LINE:
-            raise InputError(f"{source.name} has a line of over 20 MB. Put each row on its own.")
-        if not line or '"' not in piece or piece.count('"') % 2 == 0:
-            break
-    return piece
-
-
-def _checked_start(source: Source, text: str) -> str:
-    if len(re.findall("[\x00-\x08]", text[:4096])) > text.count("\n", 0, 4096) * 2 or (
-        text.startswith("%PDF")
-    ):
-        raise InputError(f"{source.name} is not plain text. Save it as .xlsx, or as CSV in UTF-8.")
-    return text.removeprefix("\ufeff")
 
 
 def _names_file(argument: str) -> bool:
@@ -148,14 +78,14 @@ def _spooled(name: str, stream: IO[Any], encoding: str | None) -> Source:
     from tempfile import SpooledTemporaryFile
     from weakref import finalize
 
-    spool = SpooledTemporaryFile(16 * PIECE)  # noqa: SIM115
+    spool = SpooledTemporaryFile(_MEGABYTE)  # noqa: SIM115
 
     def reopen() -> IO[bytes]:
         return io.BufferedReader(_Cursor(spool))
 
     finalize(reopen, spool.close)
     try:
-        while part := stream.read(16 * PIECE):
+        while part := stream.read(_MEGABYTE):
             if isinstance(part, str):
                 part, encoding = part.encode(errors="replace"), "utf-8"
             spool.write(part)

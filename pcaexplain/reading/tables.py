@@ -10,7 +10,7 @@ import numpy as np
 
 from pcaexplain.errors import InputError
 from pcaexplain.pca.tables import MOST_EXACT_ROWS, Block, Table
-from pcaexplain.reading.batches import Batch, fitted, is_row, read_batches, read_cells
+from pcaexplain.reading.batches import Batch, is_row, read_batches, read_cells
 from pcaexplain.reading.blocks import blocks_of, joined
 from pcaexplain.reading.delimited import split_text
 from pcaexplain.reading.frames import Frame, find_frame, frame_batches
@@ -123,7 +123,7 @@ def _exact_block(rows: _Rows, schema: Schema) -> Block | None:
     complete = {*whole.numbers.tolist()}
     records = enumerate((record for record in rows.body() if is_row(record, schema)), 1)
     values = [
-        read_cells(exact_in, fitted(record, schema), record.line, schema)
+        read_cells(exact_in, schema.cells(record), record.line, schema)
         for number, record in records
         if number in complete
     ]
@@ -135,7 +135,8 @@ def _remembered(read: Callable[[], Iterator[Block]]) -> Callable[[], Iterator[Bl
     kept: list[Block] = []
 
     def first_pass() -> Iterator[Block]:
-        seen, size = [], 0
+        seen: list[Block] = []
+        size = 0
         for block in read():
             size += block.values.nbytes
             seen = [*seen, block] if size <= MOST_KEPT_BYTES else []

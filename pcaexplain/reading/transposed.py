@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
+from pcaexplain.algebra.matrices import Array
 from pcaexplain.errors import InputError
-from pcaexplain.reading.headers import Outline, padded
+from pcaexplain.reading.headers import Outline
 from pcaexplain.reading.kinds import is_unnamed, kind_of, names_rows
-from pcaexplain.reading.records import Record, Sheet, check_width, filled_length, sample_of
+from pcaexplain.reading.records import Record, Sheet, check_width, padded, sample_of
 from pcaexplain.reading.remarks import is_note
-from pcaexplain.reading.schemas import with_whole_label
+from pcaexplain.reading.shapes import fitted
 
 MOST_CELLS = 100_000_000
 
@@ -23,14 +24,14 @@ def transpose(
     for record in records:
         if not is_note(record.cells, width, False):
             lines.append(record.line)
-            rows.append(_packed(_fitted(record, width, separator)))
+            rows.append(_packed(fitted(record, width, width, separator)[:width]))
             _check_size(len(rows), width)
     if len(rows) == bool(header):
         raise InputError("There are no rows of numbers. Give one variable a row.")
     grid = np.array(rows).T
     used = [j for j in range(width) if grid[j].astype(bool).any()]
     names = grid[used[0]].tolist()
-    if not _are_names(names[bool(header) :], header and names[0]):
+    if not _are_names(names[bool(header) :], names[0] if header else None):
         names = []
     if header and names:
         names[0] = ""  # the corner heads the variables' names, not the labels
@@ -47,23 +48,13 @@ def transpose(
     )
 
 
-def _packed(cells: list[str]) -> np.ndarray:
+def _packed(cells: list[str]) -> Array:
     return np.array(cells, np.dtypes.StringDType())  # a quarter of the room of Python's strings
 
 
-def _are_names(cells: list[str], corner: str | list[str] | None) -> bool:
-    is_announced = isinstance(corner, str) and (is_unnamed(corner) or names_rows(corner))
-    return is_announced or kind_of(cells[:1000]) != "number"
-
-
-def _fitted(record: Record, width: int, separator: str | None) -> list[str]:
-    cells = with_whole_label(record.cells, width) if separator == " " else record.cells
-    if separator and (len(cells) < width or filled_length(cells) > width):
-        raise InputError(
-            f"Row {record.line} has {len(cells)} cells, but the table has {width} columns. "
-            "Write NA for a missing value, or correct the row."
-        )
-    return padded(cells, width)[:width]
+def _are_names(cells: list[str], corner: str | None) -> bool:
+    is_announced = corner is not None and (is_unnamed(corner) or names_rows(corner))
+    return bool(is_announced) or kind_of(cells[:1000]) != "number"
 
 
 def _check_size(variables: int, observations: int) -> None:

@@ -57,6 +57,18 @@ def bare(cell: str) -> str:
     return re.sub(r"(?<=\d)[dD](?=[-+]\d\d$)", "e", cell)  # Fortran's exponent
 
 
+def plain_floats(cells: list[str], mark: str | None) -> list[float] | None:
+    """A whole row at once, if it holds nothing but plain numbers."""
+    text = "".join(cells)
+    if "_" in text or (mark == "," and "." in text):  # float() would take 1_0, and 1.234 as it is
+        return None
+    try:
+        numbers = list(map(float, (c.replace(",", ".") for c in cells) if mark == "," else cells))
+    except ValueError:
+        return None
+    return numbers if math.isfinite(sum(numbers)) else None
+
+
 def float_in(cell: str, mark: str | None) -> float:
     """NaN for a missing value."""
     if cell.lower() in BLANKS:

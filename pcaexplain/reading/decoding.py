@@ -1,0 +1,99 @@
+"""A source's bytes as UTF-8, piece by piece."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from pcaexplain.errors import InputError
+from pcaexplain.reading.sources import Source
+
+MAX_BYTES = 200_000_000  # 2,500 × 2,500 entries of 18 digits take 160 MB
+PIECE = 1 << 16
+_LONGEST_LINE = 20_000_000
+_LONGEST_QUOTATION = 10_000
+
+
+def whole_text(source: Source) -> str:
+    if source.size > MAX_BYTES:
+        raise InputError(
+            f"{source.name} is larger than {MAX_BYTES // 10**6} MB. Use fewer variables."
+        )
+    text = b"".join(pieces(source, PIECE)).decode()
+    if not text.strip():
+        raise InputError(f'{source.name} is empty. Give rows of numbers, such as "5 2; 2 2".')
+    return text
+
+
+def pieces(source: Source, size: int) -> Iterator[bytes]:
+    """Runs of whole rows of about `size` bytes, with lines that end in a line feed."""
+    start = source.head(PIECE)
+    encoding = source.encoding or _detected(start)[1]
+    # An ASCII start says nothing of the bytes to come, so each such piece is judged by itself.
+    is_settled = bool(source.encoding) or encoding.startswith(("utf-16", "utf-32"))
+    with source.open() as file:
+        parts: Iterator[bytes] = iter(partial(file.read, size), b"")
+        if is_settled:
+            parts = _recoded(parts, encoding, source.name)
+        for i, piece in enumerate(_whole_rows(parts, source.name)):
+            if b"\r" in piece:
+                piece = piece.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            piece = piece if is_settled else _detected(piece)[0]
+            yield piece if i else _checked_start(piece, source.name)
+
+
+def _detected(content: bytes) -> tuple[bytes, str]:
+    """The same text in UTF-8, and the encoding that it had."""
+    if content.isascii():  # which spares a small file the import
+        return content, "ascii"
+    from bs4 import UnicodeDammit
+
+    found = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
+    return (found.unicode_markup or "").encode(errors="replace"), found.original_encoding or ""
+
+
+def _recoded(parts: Iterator[bytes], encoding: str, name: str) -> Iterator[bytes]:
+    try:
+        "a".encode(encoding)  # refuses codecs such as base64, which are not for text
+    except (LookupError, ValueError):
+        raise InputError(f'There is no encoding "{encoding}". Try utf-8 or cp1252.') from None
+    try:
+        yield from map(str.encode, codecs.iterdecode(parts, encoding))
+    except UnicodeError:
+        raise InputError(f"{name} is not in {encoding}. Name another encoding, or none.") from None
+
+
+def _whole_rows(parts: Iterator[bytes], name: str) -> Iterator[bytes]:
+    rest = b""
+    for part in parts:
+        content = rest + part
+        if end := _last_row_end(content):
+            yield content[:end]
+        if len(rest := content[end:]) > _LONGEST_LINE:
+            raise InputError(f"{name} has a line of over 20 MB. Put each row on its own line.")
+    if rest:
+        yield rest
+
+
+def _last_row_end(content: bytes) -> int:
+    """A line break inside quotation marks ends no row, unless the marks are stray ones."""
+
+    def line_end(stop: int) -> int:
+        return (content.rfind(b"\n", 0, stop) + 1) or (
+            content.rfind(b"\r", 0, max(0, stop - 1)) + 1
+        )
+
+    last = end = line_end(len(content))
+    marks = content.count(b'"', 0, end) if b'"' in content else 0
+    while marks % 2 and last - end < _LONGEST_QUOTATION:
+        earlier = line_end(content.rfind(b'"', 0, end) + 1)
+        marks, end = marks - content.count(b'"', earlier, end), earlier
+    return end if last - end < _LONGEST_QUOTATION else last
+
+
+def _checked_start(content: bytes, name: str) -> bytes:
+    start = content[:4096]
+    controls = len(re.findall(b"[\x00-\x08]", start))  # some exports pad their text with a few
+    if controls > 2 * start.count(b"\n") or start.startswith(b"%PDF"):
+        raise InputError(f"{name} is not plain text. Save it as .xlsx, or as CSV in UTF-8.")
+    return content.removeprefix(codecs.BOM_UTF8)
