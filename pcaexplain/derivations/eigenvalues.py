@@ -1,5 +1,6 @@
 """The eigenvalues: how they are found, the list of them, and its checks."""
 
+from fractions import Fraction
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -39,7 +40,16 @@ def find_eigenvalues(board: Board) -> Working:
     check_trace(board)
     if board.by_hand:
         _check_determinant(board)
+        _turn_to_decimals(board)
     return work
+
+
+def _turn_to_decimals(board: Board) -> None:
+    """3 + 2√2 is worth carrying through the eigenvectors, but (37 + √565)/2 is not."""
+    surds = [value for value in board.values if not isinstance(value, Fraction)]
+    if not all(map(board.pen._replace(brevity=3).exact, surds)):
+        board.pen = board.pen._replace(brevity=0, decimals=True)
+        board.variance_pen = board.variance_pen._replace(brevity=0, decimals=True)
 
 
 def _state_method(board: Board, work: Working) -> None:

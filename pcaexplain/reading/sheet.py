@@ -1,0 +1,51 @@
+"""A student's answers as they were typed, before any is judged."""
+
+from typing import NamedTuple
+
+from pcaexplain.notation.terms import Term
+
+# In the order of the working. Those in PER_COMPONENT are numbered: v1, loadings2, scores1.
+STAGES = (
+    "mean",
+    "matrix",
+    "polynomial",
+    "singular_values",
+    "eigenvalues",
+    "sdev",
+    "v",
+    "proportions",
+    "cumulative",
+    "loadings",
+    "scores",
+    "keep",
+    "reconstruction",
+)
+PER_COMPONENT = ("v", "loadings", "scores")
+
+
+class Entry(NamedTuple):
+    term: Term  # as it was typed, with its trailing zeros
+    cut: bool = False  # it ended in "..."
+
+
+class Answer(NamedTuple):
+    """A list is one row. None is a blank, and a row may stop early.
+
+    A polynomial is either its coefficients, or one entry that holds the letter λ.
+    """
+
+    stage: str
+    component: int | None  # from 0
+    rows: tuple[tuple[Entry | None, ...], ...]
+    line: int | None = None
+    pasted_from: str | None = None  # "prcomp", "princomp", "eigen" or "numpy"
+
+    @property
+    def name(self) -> str:
+        return self.stage if self.component is None else f"{self.stage}{self.component + 1}"
+
+
+class Unreadable(NamedTuple):
+    name: str  # the proper name if that much was read, and otherwise what was typed
+    line: int | None
+    message: str  # names the cause and the cure
