@@ -161,6 +161,7 @@ TEXTS = [
     (TWO, BIRD, ['"body\nmass",\x1b[32mwing span\x1b[0m\n5,2\n2,2']),
     (TWO, None, ["## Part 1\n## Task 2\n5 2\n2 2", "2024 results\n5 2\n2 2", "S = 5 2\n 2 2"]),
     (TWO, None, ["S = [[5,2],[2,2]]  # by hand", "[5 2; % first row\n 2 2]"]),
+    (TWO, ("Item 1", "Item 2"), ["    Item 1  Item 2\nItem 1  5  2\nItem 2  2  2"]),
     (TWO, XY, ["name,x,y\n,-,-\nx,5,2\ny,2,2"]),
     (TWO, ("2019", "2020"), [",2019,2020\n2019,5,2\n2020,2,2"]),
     (THREE, None, ["1 -2 0; -2 5 .5; 0 .5 2", "1 −2 0; −2 5 ½; 0 1/2 2", MATLAB_BLOCKS]),

@@ -15,7 +15,7 @@ from pcaexplain.reading.decoding import pieces
 from pcaexplain.reading.delimited import SPACED_CELL, split
 from pcaexplain.reading.numerals import NUMERAL, THOUSANDS
 from pcaexplain.reading.records import Record
-from pcaexplain.reading.remarks import TOTAL
+from pcaexplain.reading.remarks import MAY_BE_REMARK
 from pcaexplain.reading.schemas import Schema
 from pcaexplain.reading.sources import Source
 from pcaexplain.reading.values import BLANKS
@@ -78,8 +78,10 @@ class _Drafter(NamedTuple):
     length: int  # the cells of a row
 
     def draft(self, piece: bytes) -> tuple[int, _Draft | None]:
-        """The number of lines, and their draft unless a cell runs over several of them."""
+        """The number of lines, and their draft unless a quotation runs past the end of one."""
         count = _occurrences(piece, "\n") + (not piece.endswith(b"\n"))
+        if b'"' in piece and _occurrences(piece, '"') % 2:
+            return count, None
         draft = self._by_columns(piece, count) or self._by_cells(piece)
         return count, draft and self._with_doubts(draft)
 
@@ -159,7 +161,9 @@ class _Drafter(NamedTuple):
         if not np.isfinite(values).all():
             is_doubtful |= np.isinf(values).any(axis=1) | np.isnan(values).all(axis=1)
         watched = dict.fromkeys([*schema.unseen, *range(len(schema.kinds), self.length)], r"\S")
-        watched |= dict.fromkeys([schema.first, schema.label or schema.first], rf'{TOTAL}|^\s*#|"')
+        watched |= dict.fromkeys(
+            [schema.first, schema.label or schema.first], f'{MAY_BE_REMARK.pattern}|"'
+        )
         for j in watched.keys() - {*schema.chosen}:
             is_doubtful |= draft.column(j).str.contains(watched[j]).fill_null(False).to_numpy()
         return draft._replace(is_doubtful=is_doubtful)

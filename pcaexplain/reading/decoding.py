@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import IO
 
 from pcaexplain.errors import InputError
 from pcaexplain.reading.sources import Source
@@ -27,12 +28,11 @@ def whole_text(source: Source) -> str:
 
 def pieces(source: Source, size: int) -> Iterator[bytes]:
     """Runs of whole rows of about `size` bytes, with lines that end in a line feed."""
-    start = source.head(PIECE)
-    encoding = source.encoding or _detected(start)[1]
+    encoding = source.encoding or _detected(source.head(16))[1]  # enough for a byte-order mark
     # An ASCII start says nothing of the bytes to come, so each such piece is judged by itself.
     is_settled = bool(source.encoding) or encoding.startswith(("utf-16", "utf-32"))
     with source.open() as file:
-        parts: Iterator[bytes] = iter(partial(file.read, size), b"")
+        parts: Iterator[bytes] = iter(partial(_read_lines, file, size), b"")
         if is_settled:
             parts = _recoded(parts, encoding, source.name)
         for i, piece in enumerate(_whole_rows(parts, source.name)):
@@ -42,12 +42,24 @@ def pieces(source: Source, size: int) -> Iterator[bytes]:
             yield piece if i else _checked_start(piece, source.name)
 
 
+def _read_lines(file: IO[bytes], size: int) -> bytes:
+    """Looking ahead for the line's end saves copying a large piece to cut it there."""
+    start = file.tell()
+    file.seek(start + size)
+    size += len(file.readline(PIECE))
+    file.seek(start)
+    return file.read(size)
+
+
 def _detected(content: bytes) -> tuple[bytes, str]:
     """The same text in UTF-8, and the encoding that it had."""
     if content.isascii():  # which spares a small file the import
         return content, "ascii"
+    import logging
+
     from bs4 import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it remarks on binary files
     found = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
     return (found.unicode_markup or "").encode(errors="replace"), found.original_encoding or ""
 

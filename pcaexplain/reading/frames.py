@@ -10,7 +10,7 @@ from pcaexplain.errors import InputError
 from pcaexplain.reading.batches import Batch, mended, read_batches
 from pcaexplain.reading.objects import cell_text, is_sequence, unwrapped
 from pcaexplain.reading.records import Record, Sheet, check_width, numbered
-from pcaexplain.reading.remarks import is_total
+from pcaexplain.reading.remarks import MAY_BE_REMARK
 from pcaexplain.reading.schemas import Schema
 
 _BATCH_CELLS = 1 << 19
@@ -21,10 +21,8 @@ class Frame(NamedTuple):
     columns: Sequence[Array] | Array
 
     def record(self, i: int) -> Record:
-        if isinstance(self.columns, np.ndarray):
-            values = self.columns[:, i]
-        else:
-            values = [column[i] for column in self.columns]
+        columns = self.columns
+        values = columns[:, i] if isinstance(columns, np.ndarray) else [c[i] for c in columns]
         return Record(i + 1, [cell_text(value) or "NA" for value in values])
 
     def records(self) -> Iterator[Record]:
@@ -70,13 +68,15 @@ def _batch(frame: Frame, rows: slice, schema: Schema) -> Batch:
         values = _floats(frame.columns.T[rows].take(schema.chosen, axis=1))
     else:
         values = np.array([_floats(frame.columns[j][rows]) for j in schema.chosen]).T
-    is_doubtful = np.isinf(values).any(axis=1)
+    is_doubtful: Any = np.isinf(values).any(axis=1)
     for j in schema.unseen:
         is_doubtful |= ~np.isnan(frame.columns[j][rows])
     for j in {schema.first, schema.label or schema.first}:
         if schema.kinds[j] == "text":
             labels = frame.columns[j][rows].tolist()
-            is_doubtful |= [isinstance(label, str) and is_total(label) for label in labels]
+            is_doubtful |= [
+                isinstance(label, str) and bool(MAY_BE_REMARK.match(label)) for label in labels
+            ]
     doubtful = ((i, frame.record(rows.start + i)) for i in np.flatnonzero(is_doubtful).tolist())
     names = frame.columns[schema.label or 0][rows]
     return mended(values, lambda: list(map(cell_text, names)), doubtful, schema)

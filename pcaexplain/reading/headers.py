@@ -101,6 +101,7 @@ def _is_title(cells: list[str], shape: Shape) -> bool:
         is_note(cells, shape.length, False)
         or (has_words and is_spare and not has_label)
         or (content_of(cells[0]) == "word" and is_caption(cells))
+        or (cells[0].lower() in ("exercise", "question", "table") and not has_label)
     )
 
 

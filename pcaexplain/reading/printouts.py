@@ -19,7 +19,7 @@ _CLUTTER = (
     r"\s*+(?:$|#(?!N/A|[A-Z/0]+[!?])|//|%(?! ?\w+[,;\t])|```|sep=.$"  # comments
     r"|[-=_+|:,;\s─-╿]{3,}$"  # rules
     r"|\[\d+ rows x \d+ columns\]|(?:Name: .*)?dtype: \w+$"  # pandas' notes
-    r"|shape: \(|(?:\| *[ifu]\d+ *)+\|$)"  # polars' notes
+    r"|shape: \(|(?:\| *(?:[ifu]\d+|str|cat|bool|date) *)+\|$)"  # polars' notes
 )
 
 
@@ -124,7 +124,18 @@ def quote_spaced_names(lines: list[str]) -> list[str]:
     names = {start[1] for start in starts if start and " " in start[1] and start[1] in headers}
     names = {name for name in names if is_word(name) and not is_number(name.split()[-1])}
     names = {name for name in names if any(map(is_word, name.split()))}
+    names |= _numbered_names(lines)
     if not names:
         return lines
     pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return [re.sub(rf"(?<!\S)(?:{pattern})(?!\S)", r'"\g<0>"', line) for line in lines]
+
+
+def _numbered_names(lines: list[str]) -> set[str]:
+    """Names such as `Item 1`, if a header lists them and they start the rows below it."""
+    for i, line in enumerate(lines[:5]):
+        names = re.findall(r"[^\W\d]+ \d+\b", line)
+        rows = lines[i + 1 :][: len(names)]
+        if 1 < len(names) == len(rows) and all(map(str.startswith, map(str.lstrip, rows), names)):
+            return {*names}
+    return set()

@@ -1,6 +1,7 @@
 """What the rows of numbers in a sample have in common, and how a row is made to fit."""
 
 from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from pcaexplain.errors import InputError
@@ -32,7 +33,10 @@ def find_shape(sample: list[Record], separator: str | None) -> Shape:
         )
     longest = max(map(len, rows))
     rows = [row for row in rows if not is_note(row, longest, True)] or rows
-    length = _usual_length(rows, separator)
+    worded = [*takewhile(lambda record: not has_number(record.cells), sample)]
+    length = _usual_length(rows, len(worded[-1].cells) if worded else 0, separator)
+    if separator == " ":
+        rows = [with_whole_label(row, length) for row in rows]
     rows = [row for row in rows if len(row) == length]
     judged = [row[:_JUDGED] for row in rows[-_JUDGED:] if not is_total(row[0])] or rows[:1]
     kinds = [kind_of(column[::-1]) for column in zip(*judged, strict=True)]
@@ -75,11 +79,12 @@ def with_whole_label(cells: list[str], width: int) -> list[str]:
     return cells
 
 
-def _usual_length(rows: list[list[str]], separator: str | None) -> int:
+def _usual_length(rows: list[list[str]], heading_count: int, separator: str | None) -> int:
     lengths = Counter(map(len, rows if content_of(rows[0][0]) == "number" else reversed(rows)))
     usual = lengths.most_common(1)[0][0]
     if separator != " ":
         return usual
-    # Most labels may have two words, so the shortest row with as many numbers sets the length.
+    # Most labels may have two words. Then a shorter row, or R's header, shows the true length.
     model = next(row for row in reversed(rows) if len(row) == usual)
-    return min(n for n in lengths if (n > 1 and len(with_whole_label(model, n)) == n) or n == usual)
+    shown = (n for n in (*lengths, heading_count + 1) if n > 1)
+    return min([usual, *(n for n in shown if len(with_whole_label(model, n)) == n)])

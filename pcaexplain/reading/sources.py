@@ -103,6 +103,13 @@ class _Cursor(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self.place = offset + (self.place if whence == io.SEEK_CUR else 0)
+        return self.place
+
     def readinto(self, buffer: Any) -> int:
         self.file.seek(self.place)
         part = self.file.read(len(buffer))

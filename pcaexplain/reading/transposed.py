@@ -29,7 +29,7 @@ def transpose(
     if len(rows) == bool(header):
         raise InputError("There are no rows of numbers. Give one variable a row.")
     grid = np.array(rows).T
-    used = [j for j in range(width) if grid[j].astype(bool).any()]
+    used = [j for j in range(width) if any(grid[j])]
     names = grid[used[0]].tolist()
     if not _are_names(names[bool(header) :], names[0] if header else None):
         names = []

@@ -120,6 +120,8 @@ def _spelling(cell: str, mark: str | None) -> str:
                 "Write them all alike."
             )
         return with_point(text, mark or marks[-1])
+    if mark == "," and is_decimal(pointed := text.replace(",", ".")):  # "4," is 4.
+        return pointed
     if content_of(cell) != "number":
         check_sign(text)
         raise InputError(
