@@ -122,6 +122,8 @@ FILES = [
     (POINTS, XY, ["A b", "C d", "E f"], ["     x  y\nA b  4 11\nC d  8  4\nE f 13  5"]),
     (POINTS, XY, PEOPLE, [str(pl.read_csv(f"n,x,y\n{NAMED}".encode()))]),
     (POINTS, XY, ["Exercise", "Rest", "Sleep"], ["a,x,y\nExercise,4,11\nRest,8,4\nSleep,13,5"]),
+    (POINTS, XY, ["< 18", "18-65", "> 65"], ["age,x,y\n< 18,4,11\n18-65,8,4\n> 65,13,5"]),
+    (POINTS, XY, PEOPLE, ["> d\n     x  y\nAnn  4 11\nBob  8  4\nCy  13  5\n> "]),
     (POINTS, None, PEOPLE, [NAMED, f",0,1\n{NAMED}"]),
     (POINTS, ("2019", "2020"), PEOPLE, [f",2019,2020\n{NAMED}", f"who,2019,2020\n{NAMED}"]),
     (POINTS, ("400", "410"), PEOPLE, [f"sample,400,410\n{NAMED}", f"400,410\n{NAMED}"]),

@@ -7,7 +7,7 @@ from itertools import islice
 
 from pcaexplain.errors import InputError
 from pcaexplain.reading import decoding, printouts
-from pcaexplain.reading.grids import find_separator, split_cells
+from pcaexplain.reading.grids import find_separator, split_cells, unquoted
 from pcaexplain.reading.literals import find_literal
 from pcaexplain.reading.records import Record, Sheet, numbered
 from pcaexplain.reading.sources import Source
@@ -16,8 +16,8 @@ SPACED_CELL = r'"(?:[^"]|"")*"|\S+'
 _MOST_PRINTOUT_BYTES = 2_000_000
 _SAMPLE_LINES = 60
 _PRINTOUT = (
-    r"(?m)^ *(?:[|│┌⎡⎛]|>{1,3} |## +[-\d]|#> |(?:In |Out)\[\d|1\.0+e[-+]\d+ \*)|\\begin\{"
-    r"|^(?:\w+ *(?:=|<-) *)?[\w.]*(?:[({\[] *){2}"
+    r"(?m)^ *(?:[|│┌⎡⎛]|## +[-\d]|#> |(?:In |Out)\[\d|1\.0+e[-+]\d+ \*)|\\begin\{"
+    r"|\A\s*>{1,3} |^(?:\w+ *(?:=|<-) *)?[\w.]*(?:[({\[] *){2}"
 )
 _OPENING = r" *(?:\w+ *(?:=|<-) *)?(?:[\w.]*\(|[{\[]) *(?:c\(|[-+−.\d]+(?:[ ,;]|$))"
 _SPACED_ROWS = r"(?m)^[-\d.]+ +(?!\d{3}\b)[-\d. ]+;"
@@ -52,17 +52,13 @@ def split(text: str, first_line: int, separator: str) -> Iterator[Record]:
 
 
 def _spaced(line: str) -> list[str]:
-    if '"' not in line:
-        return (
-            line.split()
-            if line.isascii()
-            else re.findall(r"(?:\S|(?<=\d)[\xa0\u202f](?=\d{3}\b))+", line)
-        )
-    cells = re.findall(SPACED_CELL, line)
-    return [
-        cell[1:-1].replace('""', '"').strip() if cell[0] == cell[-1] == '"' else cell
-        for cell in cells
-    ]
+    if '"' in line:
+        return list(map(unquoted, re.findall(SPACED_CELL, line)))
+    if line.isascii():
+        return line.split()
+    return re.findall(
+        r"(?:\S|(?<=\d)[\xa0\u202f](?=\d{3}\b))+", line
+    )  # no-break spaces group digits
 
 
 def _quoted(lines: list[str], first_line: int, separator: str) -> Iterator[Record]:

@@ -105,7 +105,7 @@ def _cells(line: str, separator: str) -> list[str]:
     else:
         cells = list(map(str.strip, split_outside(line, separator)))
     if '"' in line or "'" in line:
-        cells = [_unquoted(cell) if cell[:1] in "\"'" else cell for cell in cells]
+        cells = list(map(unquoted, cells))
     while cells and not cells[-1]:
         cells.pop()
     if len(cells) > MAX_SIZE + MARGIN:  # refused here, before the other rows are split
@@ -133,8 +133,8 @@ def _spaced_cells(line: str) -> list[str]:
     return cells
 
 
-def _unquoted(cell: str) -> str:
-    is_quoted = len(cell) > 1 and cell[0] == cell[-1]
+def unquoted(cell: str) -> str:
+    is_quoted = len(cell) > 1 and cell[0] == cell[-1] and cell[0] in "\"'"
     return cell[1:-1].replace('""', '"').strip() if is_quoted else cell
 
 

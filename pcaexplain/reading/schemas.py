@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from typing import Any, NamedTuple
 
 from pcaexplain.errors import InputError
@@ -52,15 +52,12 @@ class Schema(NamedTuple):
 
 
 def find_schema(outline: Outline, separator: str | None, wanted: Any) -> Schema:
-    header = outline.header and list(
-        map(tidy, padded(outline.header, outline.width)[: outline.width])
-    )
+    header = outline.header and [tidy(name) for name in padded(outline.header, outline.width)]
     columns = _sample_columns(outline, separator)
     kinds = _kinds(columns, header)
     headings = _headings(kinds, header)
     chosen = _chosen(wanted, kinds, headings, columns)
-    rows = zip(*(columns[j] for j in chosen[:_MOST_CELLS_JUDGED]), strict=True)
-    cells = list(islice(chain.from_iterable(rows), _MOST_CELLS_JUDGED))
+    cells = _telling_cells([columns[j] for j in chosen[:_MOST_CELLS_JUDGED]])
     mark = decimal_mark((cell if is_decimal(cell) else bare(cell) for cell in cells), separator)
     is_named = header and not are_positions([headings[j] for j in chosen])
     is_renumbered = wanted is not None and not is_named
@@ -98,7 +95,7 @@ def _kinds(columns: list[tuple[str, ...]], header: list[str] | None) -> list[Kin
         return list(map(kind_of, columns))
     kinds = list(map(kind_of, columns, header))
     first = next((j for j, kind in enumerate(kinds) if kind != "empty"), 0)
-    for j in (j for j, name in enumerate(header) if is_unnamed(name) and kinds[j] == "number"):
+    for j in (j for j, kind in enumerate(kinds) if kind == "number" and is_unnamed(header[j])):
         filled = [cell for cell in columns[j] if cell]
         if 2 * len(filled) < len(columns[j]):  # working, jotted beside the table
             kinds[j] = "empty"
@@ -135,6 +132,13 @@ def _chosen(
                 f"{quoted(max(columns[j], key=bool))}. Choose columns of numbers."
             )
     return chosen
+
+
+def _telling_cells(columns: list[tuple[str, ...]]) -> list[str]:
+    """Cells that show how the numbers are written. One whole number says as much as many."""
+    cells = list(chain.from_iterable(zip(*columns, strict=True)))
+    others = islice(filterfalse(str.isdigit, cells), _MOST_CELLS_JUDGED)
+    return [*islice(filter(str.isdigit, cells), 1), *others]
 
 
 def _label(kinds: list[Kind], columns: list[tuple[str, ...]], chosen: list[int]) -> int | None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcaexplain.algebra.matrices import Array
 from pcaexplain.errors import InputError
+from pcaexplain.progress import report
 from pcaexplain.reading.headers import Outline
 from pcaexplain.reading.kinds import is_unnamed, kind_of, names_rows
 from pcaexplain.reading.records import Record, Sheet, check_width, padded, sample_of
@@ -26,6 +27,7 @@ def transpose(
             lines.append(record.line)
             rows.append(_packed(fitted(record, width, width, separator)[:width]))
             _check_size(len(rows), width)
+            report("Reading")
     if len(rows) == bool(header):
         raise InputError("There are no rows of numbers. Give one variable a row.")
     grid = np.array(rows).T
