@@ -1,0 +1,35 @@
+"""A student's answers, read from typed lines, pasted printouts or Python objects."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pcaexplain.errors import InputError
+from pcaexplain.reading.answers.python import as_typed
+from pcaexplain.reading.answers.stages import answers_in, unreadable
+from pcaexplain.reading.answers.statements import Statement, statements
+from pcaexplain.reading.sheet import Answer, Unreadable
+
+__all__ = ["MAX_TEXT", "answers_from_python", "read_answers"]
+
+MAX_TEXT = 2 << 20
+
+
+def read_answers(text: str, names: Sequence[str]) -> list[Answer | Unreadable]:
+    """The answers in `text`, in the order typed. `names` are the problem's variables."""
+    if len(text) > MAX_TEXT:
+        message = "The answers are longer than 2 MB. Give fewer scores: a list may stop early."
+        return [Unreadable("answers", None, message)]
+    return answers_in(statements(text), names)
+
+
+def answers_from_python(
+    values: Mapping[str, Any], names: Sequence[str]
+) -> list[Answer | Unreadable]:
+    return answers_in([_statement(str(name), value) for name, value in values.items()], names)
+
+
+def _statement(name: str, value: Any) -> Statement | Unreadable:
+    try:
+        return Statement(name, as_typed(value))
+    except InputError as error:
+        return unreadable(Statement(name, ()), error)
