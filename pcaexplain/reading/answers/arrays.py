@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import parse, quoted
-from pcaexplain.notation.terms import Percent, Product, Quotient, Term, as_term
+from pcaexplain.notation.terms import Percent, Product, Quotient, Sum, Term, as_term
 from pcaexplain.reading.answers.cells import Row, Shape, plain_rows, row_of, spaced_cells
 from pcaexplain.reading.answers.dialects import is_numpy, padded, plain_brackets, plain_signs
 from pcaexplain.reading.answers.tables import find_table
@@ -69,7 +69,8 @@ def _lists(text: str) -> list[tuple[int, int]]:
     spans = [span for span in enclosed(text) if text[span[0]] != '"']
     if spans == [(0, len(text))]:
         return spans
-    spaced, parted = [], []
+    spaced: list[tuple[int, int]] = []
+    parted: list[tuple[int, int]] = []
     for start, stop in spans:
         inside = text[start + 1 : stop - 1].strip()
         if re.search("[,;\n]", inside):
@@ -112,10 +113,12 @@ def _scaled(array: Array, before: str, after: str) -> Array:
         return array
     before = re.sub(rf"(?:{_TIMES})$", "", before).strip().removeprefix("+").strip()
     left = None if before in ("", "-") else parse(before.replace("…", ""))
-    is_joined = re.match(rf"/|{_TIMES}", after)
-    if after.startswith("^"):
-        raise InputError(f"Cannot read {quoted(after)} after a list. Work out each entry.")
-    right = None if after in ("", "%") else parse(f"1{after}" if is_joined else after)
+    if stray := re.match(r"[-+^].*", after):
+        raise InputError(f"Cannot read {quoted(stray[0])} after a list. Work out each entry.")
+    if isinstance(left, Sum) and enclosed(before) != [(0, len(before))]:
+        raise InputError(f"Cannot read {quoted(before)} before a list. Put a factor in brackets.")
+    after = re.sub("^/", "1/", re.sub(rf"^(?:{_TIMES})", "", after))
+    right = None if after in ("", "%") else parse(after)
 
     def scaled(term: Term) -> Term:
         term = Product((left, term)) if left else -term if before else term

@@ -26,6 +26,8 @@ def entry(cell: str) -> Entry | None:
         raise InputError(
             'Dots stand for entries that were left out. Stop there, or put "?" for each.'
         )
+    if re.fullmatch(rf"{DECIMAL} ?\(.*%\)", cell):  # or it would be a product
+        raise InputError(f"{quoted(cell)} is two answers. Put the share on a line of its own.")
     whole = re.sub(r"(?<=[\d%]) ?…", "", cell)
     return Entry(parse(whole), cut=whole != cell)
 

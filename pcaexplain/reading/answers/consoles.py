@@ -51,7 +51,7 @@ def plain_text(text: str) -> str:
 def plain_lines(text: str) -> list[Line]:
     """The lines without their comments. Clutter leaves a blank line, which ends a value."""
     lines = [Line(*numbered) for numbered in enumerate(plain_text(text).split("\n"), 1)]
-    lines = list(_without_commands(list(_unknitted(lines))))
+    lines = list(_without_commands(_unknitted(lines)))
     lines = [
         line._replace(text=line.text.partition("#")[0].rstrip()) if "#" in line.text else line
         for line in lines
@@ -61,14 +61,19 @@ def plain_lines(text: str) -> list[Line]:
     return [_named(line, following.text) for line, following in ahead]
 
 
-def _unknitted(lines: list[Line]) -> Iterator[Line]:
+def _unknitted(lines: list[Line]) -> list[Line]:
     """R Markdown marks output with ##, but so do comments and headings."""
+    kept: list[Line] = []
     for is_marked, group in groupby(lines, lambda line: bool(re.match(_KNITTED, line.text))):
         run = list(group)
         if is_marked and any(re.search(_PRINTED, line.text[:500]) for line in run):
-            yield from (Line(n, re.sub(f"^{_KNITTED}", "", text)) for n, text, _ in run)
-        else:
-            yield from run
+            while kept and not kept[-1].text.strip(" `"):
+                kept.pop()
+            if kept and not re.search(r"[=:≈#>]|<-|^ *[-\d[]", kept[-1].text):  # its command
+                kept[-1] = Line(kept[-1].number, f"> {kept[-1].text}")
+            run = [Line(n, re.sub(f"^{_KNITTED}", "", text)) for n, text, _ in run]
+        kept += run
+    return kept
 
 
 def _without_commands(lines: list[Line]) -> Iterator[Line]:
@@ -85,7 +90,7 @@ def _without_commands(lines: list[Line]) -> Iterator[Line]:
 
 def _is_variable(text: str) -> bool:
     """True of `$values`, and of `pca$sdev` or `pca.mean_` echoed without a prompt."""
-    return re.fullmatch(r"[\w.]*\$\w+|[A-Za-z]\w*\.\w+_|pca", text.strip()) is not None
+    return re.fullmatch(r"[\w.]*\$\w+|[A-Za-z]\w*\.\w+_", text.strip()) is not None
 
 
 def _command(number: int, command: str) -> Line:

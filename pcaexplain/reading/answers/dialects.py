@@ -7,7 +7,7 @@ from pcaexplain.reading.printouts import join_matlab_blocks, matlab_factor
 
 _SIGNS = {
     r"\.{2,}|\\[lc]?dots|⋯": "…",
-    r"\\pm(?![a-z])|\+/-": "±",
+    r"\\pm(?![a-z])|\+-(?= )|\+/-": "±",
     r"\\mp(?![a-z])": "∓",
     r"\\(?:left|right)(?![a-z])|(?<!\\)\\[][()]|\$": "",
     r"(?<!\\)\\[,;:!]|\\q?quad": " ",
@@ -29,7 +29,7 @@ def plain_signs(text: str) -> str:
     """One spelling for dots, ± and the transpose, and no full stop."""
     for sign, plain in _SIGNS.items():
         text = re.sub(sign, plain, text)
-    return re.sub(" +", " ", text).strip(" \n,;").removesuffix(".").strip()
+    return re.sub(" +", " ", text).strip(' \n,;"`').removesuffix(".").strip()
 
 
 def plain_brackets(text: str) -> str:

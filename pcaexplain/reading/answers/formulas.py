@@ -58,7 +58,7 @@ def polynomial(sides: Sequence[str]) -> Entry | None:
 
 
 def is_polynomial(text: str) -> bool:
-    term = term_in(text)
+    term = term_in(_formula(text))
     return term is not None and _degree(_in_lambda(term)) > 1
 
 
@@ -70,7 +70,7 @@ def _in_lambda(term: Term) -> Term:
 def _degree(term: Term) -> int:
     match term:
         case Power(base, Numeral(digits)):
-            return _degree(base) * int(min(digits, 1000))
+            return _degree(base) * int(digits)
         case Product(factors):
             return sum(map(_degree, factors))
     return max(map(_degree, parts(term)), default=int(term == _LAMBDA))

@@ -18,6 +18,7 @@ _EIG = (
     r"(?:Eigh?Result)?\((?:eigenvalues=)?(array\([^()]*\)),\s*(?:eigenvectors=)?(array\([^()]*\))\)"
 )
 _PRINTOUT = r" *(?:\[1\] +\S|\[,1\]|\[\[|\(?array\(|Eigh?Result\()"
+_DOLLARS = r"^ *\w+\$(?=\w)|\$"  # R's pca$sdev, and LaTeX's
 _COLUMNS = r" *Columns? \d"
 
 
@@ -39,7 +40,9 @@ class _Passage:
 
     def add(self, line: Line, following: str) -> None:
         if self.is_empty or not (self.lines or _is_named(line.text)):
-            self.is_table = is_header(line.text) and is_row(following, self.is_princomp)
+            is_series = self.is_empty and is_row(line.text) and _is_prose(line.text)
+            is_top = is_header(line.text) or is_series
+            self.is_table = is_top and is_row(following, self.is_princomp)
         self.lines.append(line)
         self.depth += sum(map(line.text.count, ("(", "[", "{", "\\begin")))
         self.depth -= sum(map(line.text.count, (")", "]", "}", "\\end")))
@@ -96,9 +99,12 @@ def _is_named(text: str) -> bool:
 
 
 def _is_prose(text: str) -> bool:
-    """Whether a line starts with a word, and is not a row with its label."""
-    first = re.match(r" *([^\W\d_]{2,40})(?![\w(])", text)
-    return bool(first and is_word(first[1]))
+    """Whether a line starts with a word, or with a name that lacks its equals sign."""
+    start = re.match(r" *(?:\(?[^\W\d]\)|\d+[.)] |[-*] (?=[A-Z])|[AI] )? *([^\W\d]\w{0,40}+)", text)
+    if not start:
+        return re.fullmatch(r" *\(?[^\W\d]\)", text) is not None  # (b)
+    name = find_name(start[1])
+    return bool(name and name.number) or (is_word(start[1]) and start[1] != "sqrt")
 
 
 def _passages(lines: list[Line]) -> Iterator[list[Line]]:
@@ -113,7 +119,7 @@ def _passages(lines: list[Line]) -> Iterator[list[Line]]:
             yield passage.lines
             passage = None
         passage = passage or _Passage([])
-        passage.add(line._replace(text=line.text.replace("$", "").rstrip()), following.text)
+        passage.add(line._replace(text=re.sub(_DOLLARS, "", line.text).rstrip()), following.text)
     if passage:
         yield passage.lines
 

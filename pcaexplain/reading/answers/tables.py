@@ -35,11 +35,12 @@ def is_row(line: str, may_be_blank: bool = False) -> bool:
 
 def find_table(text: str, names: Sequence[str]) -> Table | None:
     lines = [line for line in text.split("\n") if line.strip()]
+    if rows := _pandas_rows(lines, names):
+        return Table(rows, lists_vectors=False)
     if len(lines) < 2 or not _starts_table(lines[0], lines[1], names):
         return None
     header: list[str] = []
     labels: list[str] = []
-    rows: Grid = []
     for top, *body in _blocks(lines):
         block = [_row(line, top) for line in body]
         if not header:
@@ -53,6 +54,19 @@ def find_table(text: str, names: Sequence[str]) -> Table | None:
     rows = [_arranged(row, across, "?") for row in rows]
     lists_vectors = all(re.fullmatch(_COMPONENT, label) for label in labels)
     return Table(_arranged(rows, down, ["?"] * len(rows[0])), lists_vectors)
+
+
+def _pandas_rows(lines: list[str], names: Sequence[str]) -> Grid:
+    """A Series has no header, and a frame without names counts its rows and columns from 0."""
+    if len(lines) == len(names) and all(map(is_row, lines)):
+        series = {" ".join(label): cell for *label, cell in map(str.split, lines)}
+        if series.keys() == set(names):
+            return [[series[name]] for name in names]
+    top, *body = [line.split() for line in lines] or [[]]
+    is_counted = top == list(map(str, range(len(top)))) and all(
+        row[0] == str(i) and len(row) == len(top) + 1 for i, row in enumerate(body)
+    )
+    return [row[1:] for row in body] if is_counted and len(top) > 1 else []
 
 
 def _starts_table(top: str, first: str, names: Sequence[str]) -> bool:
@@ -74,7 +88,8 @@ def _blocks(lines: list[str]) -> list[list[str]]:
 
 def _row(line: str, top: str) -> tuple[str, list[str]]:
     """A row's label and cells. Where princomp leaves some blank, each ends under its heading."""
-    words, cells = list(re.finditer(r"\S+", line)), {}
+    words = list(re.finditer(r"\S+", line))
+    cells: dict[int, str] = {}
     ends = [word.end() for word in re.finditer(r"\S+", top)]
     while words and len(cells) < len(ends) and re.fullmatch(_CELL, words[-1][0]):
         word = words.pop()
