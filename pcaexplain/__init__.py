@@ -6,17 +6,30 @@ from typing import TYPE_CHECKING, Any
 from pcaexplain.errors import InputError, VerificationError
 
 if TYPE_CHECKING:
-    from pcaexplain.api import Walkthrough, bivariate, data, matrix
+    from pcaexplain.api import Walkthrough, bivariate, data, matrix, problem
+    from pcaexplain.checking import Report, blank, check
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "VerificationError", "Walkthrough", "bivariate", "data", "matrix"]
+__all__ = [
+    "InputError",
+    "Report",
+    "VerificationError",
+    "Walkthrough",
+    "bivariate",
+    "blank",
+    "check",
+    "data",
+    "matrix",
+    "problem",
+]
 
 
 def __getattr__(name: str) -> Any:
-    """SymPy is loaded on first use, so that --help and --version do without it."""
-    if name in __all__:
-        return getattr(import_module("pcaexplain.api"), name)
-    raise AttributeError(f"module 'pcaexplain' has no attribute {name!r}")
+    """Each part is loaded on first use, so that --help and --version do without SymPy."""
+    if name not in __all__:
+        raise AttributeError(f"module 'pcaexplain' has no attribute {name!r}")
+    module = "checking" if name in ("Report", "blank", "check") else "api"
+    return getattr(import_module(f"pcaexplain.{module}"), name)
 
 
 def __dir__() -> list[str]:

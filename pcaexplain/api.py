@@ -64,37 +64,60 @@ def bivariate(
     r: Any = None, *, detail: Detail = "standard", digits: int = 4, **options: Unpack[Options]
 ) -> Walkthrough:
     """Two standardised variables with correlation `r`; symbolic in r if it is not given."""
-    style = _style(detail, digits)
+    style = style_of(detail, digits)
     problem, typed = bivariate_problem(r, options)
     if isinstance(typed, Symbol):
         cases = cases_of(problem, typed)
         return Walkthrough(explain_cases(cases, typed, style), cases[0].solution, cases)
-    solution = solved(problem)
-    plain = solution.is_exact and solution.is_correlation
-    return Walkthrough((explain_bivariate if plain else explain_matrix)(solution, style), solution)
+    return _walk_through(problem, style)
 
 
 def matrix(
     matrix: Any, *, detail: Detail = "standard", digits: int = 4, **options: Unpack[Options]
 ) -> Walkthrough:
     """A covariance or correlation matrix: typed rows, a path, lists, an array or a data frame."""
-    style = _style(detail, digits)
-    solution = solved(matrix_problem(matrix, options))
-    return Walkthrough(explain_matrix(solution, style), solution)
+    style = style_of(detail, digits)
+    return _walk_through(matrix_problem(matrix, options), style)
 
 
 def data(
     data: Any, *, detail: Detail = "standard", digits: int = 4, **options: Unpack[Options]
 ) -> Walkthrough:
     """Observations in rows: typed, a path, "iris", "usarrests", lists, an array or a data frame."""
-    from pcaexplain.derivations.data import explain_data
-
-    style = _style(detail, digits)
-    solution = solved(data_problem(data, options))
-    return Walkthrough(explain_data(solution, style), solution)
+    style = style_of(detail, digits)
+    return _walk_through(data_problem(data, options), style)
 
 
-def _style(detail: Detail, digits: int) -> Style:
+def problem(
+    *, r: Any = None, matrix: Any = None, data: Any = None, **options: Unpack[Options]
+) -> Problem:
+    """A problem to check answers against, without its walkthrough."""
+    if sum(given is not None for given in (r, matrix, data)) != 1:
+        raise InputError(
+            "Give exactly one of --r, --matrix and --data, to say what the problem is."
+        )
+    if r is not None:
+        return bivariate_problem(r, options)[0]
+    return data_problem(data, options) if matrix is None else matrix_problem(matrix, options)
+
+
+def _walk_through(problem: Problem, style: Style) -> Walkthrough:
+    solution = solved(problem)
+    return Walkthrough(explain(solution, style), solution)
+
+
+def explain(solution: Solution, style: Style, *, whole: bool = False) -> Document:
+    """`whole` asks for the sections that the short bivariate walkthrough leaves out."""
+    if solution.problem.data:
+        from pcaexplain.derivations.data import explain_data
+
+        return explain_data(solution, style)
+    if solution.problem.bivariate and solution.is_exact and solution.is_correlation:
+        return explain_bivariate(solution, style._replace(detail="full") if whole else style)
+    return explain_matrix(solution, style)
+
+
+def style_of(detail: Detail, digits: int) -> Style:
     if detail not in get_args(Detail):
         raise InputError(f'--detail is one of {", ".join(get_args(Detail))}, not "{detail}".')
     if not isinstance(digits, int) or not 1 <= digits <= MOST_DIGITS:

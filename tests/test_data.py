@@ -15,6 +15,7 @@ import pcaexplain as pe
 from pcaexplain import progress
 from pcaexplain.cli import waiting
 from pcaexplain.pca import observations, retention
+from pcaexplain.pca.solution import Solution
 
 FOUR_POINTS = "4 11; 8 4; 13 5; 7 14"
 
@@ -126,7 +127,7 @@ def test_rows_on_a_line_with_most_of_them_at_the_mean(route):
 def test_parallel_analysis_matches_a_direct_simulation():
     draws = np.random.default_rng(0).normal(size=(2000, 40, 5))
     values = [np.linalg.eigvalsh(np.corrcoef(draw.T))[::-1] for draw in draws]
-    limits = retention.by_chance(np.ones(5), 40, 39, standardised=True)
+    limits = retention.by_chance(Solution(pe.problem(data=draws[0], standardize=True)))
     assert limits == pytest.approx(np.quantile(values, 0.95, axis=0), abs=0.08)
 
 

@@ -1,6 +1,7 @@
 """The commands."""
 
 import gc
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ import pcaexplain
 from pcaexplain.cli.options import Command, output_options, problem_options
 from pcaexplain.cli.output import Output, echo
 from pcaexplain.cli.waiting import progress_bar
+from pcaexplain.errors import InputError
 
 
 @click.group(
@@ -118,3 +120,67 @@ def data(data: str, scores: Path | None, **options: Any) -> None:
         walk = pcaexplain.data(data, **options)
         text = output.save(walk, {scores: walk.scores_csv()} if scores else {})
     echo(text)
+
+
+@commands.command(cls=Command)
+@click.argument("answers", required=False)
+@click.option("--r", "r", metavar="R", help="The problem is two variables with this correlation.")
+@click.option("--matrix", metavar="MATRIX", help="The problem is this matrix.")
+@click.option("--data", metavar="DATA", help="The problem is this data.")
+@click.option(
+    "-a",
+    "--answer",
+    "lines",
+    multiple=True,
+    metavar='"NAME = VALUE"',
+    help="One answer; repeatable.",
+)
+@click.option("--solution", is_flag=True, help="Add the working, from the first wrong step on.")
+@click.option("--interactive", is_flag=True, help="Ask for one stage at a time.")
+@click.option("--blank", is_flag=True, help="Print an answer file to fill in.")
+@problem_options
+@output_options
+def check(
+    answers: str | None, lines: tuple[str, ...], interactive: bool, blank: bool, **options: Any
+) -> int:
+    """Check your own answers, and find the first wrong step.
+
+    ANSWERS is a file with one "name = value" a line, or - for standard input. Give any of the
+    answers, in any order. A printout from R or NumPy can be pasted as it is.
+
+    \b
+    Examples:
+      pcaexplain check --r 0.6 -a "eigenvalues = 1.6, 0.4" -a "v1 = (1, 1)/sqrt(2)"
+      pcaexplain check --matrix "5 2; 2 2" --blank -o answers.txt
+      pcaexplain check --data "4 11; 8 4; 13 5; 7 14" -a "S = 14 -11; -11 23" --solution
+    """
+    sources = [source for source in (answers, options["matrix"], options["data"]) if source]
+    output = Output.taken_from(options, inputs=sources)
+    if sources.count("-") + interactive > 1:
+        raise InputError("Standard input can serve only one purpose. Put the rest in a file.")
+    style = {name: options.pop(name) for name in ("solution", "detail", "digits")}
+    with _working():
+        problem = pcaexplain.problem(**options)
+        typed = [*_answer_file(answers, options["encoding"]), *lines]
+    if blank:
+        echo(output.save_new(pcaexplain.blank(problem)))
+        return 0
+    if interactive:
+        from pcaexplain.cli.tutor import ask_for_answers
+
+        typed = ask_for_answers(problem, typed)
+    with _working():
+        report = pcaexplain.check(problem, typed, **style)
+        text = output.save(report)
+    echo(text)
+    return 0 if report.ok else 1
+
+
+def _answer_file(name: str | None, encoding: str | None) -> list[str]:
+    from pcaexplain.reading.answers import answer_file
+
+    if name is None:
+        return []
+    if name != "-" and not os.path.lexists(name):
+        raise InputError(f'There is no file "{name}". To type an answer, put -a before it.')
+    return [answer_file(Path(name), encoding).rstrip()]

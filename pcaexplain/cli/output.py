@@ -48,6 +48,15 @@ class Output(NamedTuple):
         write_files({**files, **(others or {})})
         return text
 
+    def save_new(self, text: str) -> str:
+        """For a file that the user will fill in, and so must never lose."""
+        from pcaexplain.render.saving import write_files
+
+        if self.path and self.path.is_file():
+            raise InputError(f'"{self.path}" exists, and may hold your answers. Name a new file.')
+        write_files({self.path: text.encode()} if self.path else {})
+        return "" if self.path else text
+
     def _rendered(self, page: Page) -> str:
         if not sys.stdout.isatty():
             return page.render(self.format or "text", layout=self.layout)

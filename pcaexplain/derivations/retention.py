@@ -15,7 +15,6 @@ from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import Exact
 from pcaexplain.notation.rounding import numeral
 from pcaexplain.pca import retention
-from pcaexplain.pca.arrays import floats
 from pcaexplain.verify.fact import Fact
 
 
@@ -168,10 +167,7 @@ def _parallel_analysis(board: Board) -> list[Verdict]:
         board.say("retention.too_wide" if data.count <= board.size else "retention.too_costly")
         return []
     board.say("retention.simulated", draws=retention.DRAWS, limit=chance)
-    standardised = board.problem.standardize
-    drawn = retention.by_chance(
-        floats(solution.variances), data.count, solution.divisor, standardised=standardised
-    )
+    drawn = retention.by_chance(solution)
     # The rule's limits are the simulated figures as printed, so that a reader can apply it.
     written = [t.as_printed(board.plain_pen.figure(limit)) for limit in drawn]
     limits = np.array(

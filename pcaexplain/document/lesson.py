@@ -82,13 +82,17 @@ class Lesson:
         """Start a step with the sentence of the same key."""
         self._steps.append(Step(key, [Paragraph((say(key, **slots),))], []))
 
+    def open(self, key: str) -> None:
+        """Start a step that has no sentence of its own."""
+        self._steps.append(Step(key, [], []))
+
     def check(self, key: str, /, **slots: Slot) -> None:
         self._steps.append(Step(key, [Paragraph((say(key, **slots),), say("closing.check"))], []))
 
     def say(self, key: str, /, **slots: Slot) -> None:
         """Add a sentence to the open paragraph, or start one."""
         blocks = self._steps[-1].blocks
-        last = blocks.pop() if isinstance(blocks[-1], Paragraph) else Paragraph(())
+        last = blocks.pop() if blocks and isinstance(blocks[-1], Paragraph) else Paragraph(())
         assert isinstance(last, Paragraph)
         blocks.append(last._replace(sentences=(*last.sentences, say(key, **slots))))
 

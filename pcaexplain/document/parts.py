@@ -62,7 +62,19 @@ class Code(NamedTuple):
     text: str
 
 
-Block: TypeAlias = Paragraph | Display | Table | Figure | Code
+class Mark(NamedTuple):
+    sign: str  # one of ✓ ≈ → ✗ ?
+    label: Slot
+    remarks: Paragraph
+
+
+class Marks(NamedTuple):
+    """The verdicts on a student's answers, one under another."""
+
+    marks: tuple[Mark, ...]
+
+
+Block: TypeAlias = Paragraph | Display | Table | Figure | Code | Marks
 
 
 class Step(NamedTuple):

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import reduce
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ from pcaexplain.notation.scope import Scope
 MOST_EXPONENT = 64
 MOST_BITS = 4096
 MOST_TYPED_ROOTS = 8
+MOST_TERMS = 300
 
 
 class Inexact(Exception):
@@ -165,6 +167,11 @@ class _Bounded(Exact):
 
     def __call__(self, term: t.Term) -> Any:
         value = super().__call__(term)
+        if (
+            isinstance(value, Algebraic)
+            and len(value.top.poly) + len(value.bottom.poly) > MOST_TERMS
+        ):
+            raise ValueError("too many terms")
         if bit_length(value) > MOST_BITS:
             raise ValueError("a number that is too long")
         return value
@@ -172,31 +179,36 @@ class _Bounded(Exact):
     def _power(self, base: Any, exponent: Number) -> Any:
         if isinstance(exponent, Fraction):
             most = MOST_BITS if base == 10 else MOST_EXPONENT
+            terms = (
+                len(base.top.poly) if isinstance(base, Algebraic) and not base.is_constant else 1
+            )
+            if comb(terms + int(min(abs(exponent), most)) - 1, terms - 1) > MOST_TERMS:
+                raise ValueError("too many terms")
             if abs(exponent) > most or bit_length(base) * abs(exponent) > MOST_BITS:
                 raise ValueError("a power that is too large")
         return super()._power(base, exponent)
 
 
-def constant(term: t.Term) -> Number:
-    """The value of a number that a user typed."""
-    nodes = list(t.walk(term))
-    for node in nodes:
-        if isinstance(node, t.Symbol):
-            raise InputError(f"it holds the letter {node.name}, where a number is needed")
-    roots = [
-        n
-        for n in nodes
-        if isinstance(n, t.Call)
-        or (isinstance(n, t.Power) and not isinstance(n.exponent, t.Numeral))
-    ]
+def formula(term: t.Term) -> Number:
+    """The value of what a user typed, which may hold letters."""
+    powers = [n.exponent for n in t.walk(term) if isinstance(n, t.Power)]
+    roots = [n for n in t.walk(term) if isinstance(n, t.Call)]
     try:
-        if len(roots) > MOST_TYPED_ROOTS:
+        if len(roots) + sum(not isinstance(n, t.Numeral) for n in powers) > MOST_TYPED_ROOTS:
             raise ValueError(f"more than {MOST_TYPED_ROOTS} roots")
         value: Number = _Bounded(Scope())(term)
-        if value and not Fraction(1, 10**300) <= abs(value) <= 10**300:
+        if is_constant(value) and value and not Fraction(1, 10**300) <= abs(value) <= 10**300:
             raise ValueError("a size outside 1e-300 to 1e300")
     except ZeroDivisionError:
         raise InputError("it divides by zero. Check its denominator") from None
     except ValueError as error:
         raise InputError(f"it has {error}. Type a real number, such as 0.6 or 1/√2") from None
     return value
+
+
+def constant(term: t.Term) -> Number:
+    """The value of a number that a user typed."""
+    for node in t.walk(term):
+        if isinstance(node, t.Symbol):
+            raise InputError(f"it holds the letter {node.name}, where a number is needed")
+    return formula(term)

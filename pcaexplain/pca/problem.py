@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.numbers import is_constant
+from pcaexplain.pca.arrays import is_exact
 from pcaexplain.pca.observations import Observations
 from pcaexplain.pca.programs import Divisor, Program
 
@@ -27,6 +29,7 @@ class Problem:
     keep: int | None = None
     project: Array | None = None  # in the original units
     like: Program | None = None
+    bivariate: bool = False  # it was given as one correlation
     fixed: frozenset[str] = frozenset()  # the conventions that an option set, not a default
 
     @property
@@ -49,6 +52,12 @@ class Problem:
     @property
     def is_wide(self) -> bool:
         return self.components < self.size
+
+    @property
+    def has_parameters(self) -> bool:
+        return (
+            not self.data and is_exact(self.matrix) and not all(map(is_constant, self.matrix.flat))
+        )
 
     def name(self, variable: int) -> str:
         """For messages."""

@@ -1,12 +1,17 @@
 """The rules for how many components to keep. Eigenvalues come largest first."""
 
+from __future__ import annotations
+
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from pcaexplain.algebra.matrices import Array
-from pcaexplain.pca.arrays import is_exact
+from pcaexplain.pca.arrays import floats, is_exact
+
+if TYPE_CHECKING:
+    from pcaexplain.pca.solution import Solution
 
 TARGETS = (Fraction(7, 10), Fraction(8, 10), Fraction(9, 10))
 STRAIGHT = Fraction(1, 40)  # how far from a line a straight tail may stray, as a part of λ₁
@@ -91,12 +96,14 @@ def is_worth_simulating(count: int, size: int) -> bool:
     return size <= 50 or count >= 10 * DRAWS * size
 
 
-def by_chance(variances: Array, count: int, divisor: int, *, standardised: bool) -> Array:
+def by_chance(solution: Solution) -> Array:
     """The eigenvalues that uncorrelated normal data exceeds only one time in twenty.
 
     Bartlett's decomposition draws each sample's sums of squares and products directly, at a cost
-    that does not depend on `count`. NumPy promises never to change RandomState's stream.
+    that does not depend on n. NumPy promises never to change RandomState's stream.
     """
+    variances, count = floats(solution.variances), solution.data.count
+    divisor, standardised = solution.divisor, solution.problem.standardize
     random, size = np.random.RandomState(0), len(variances)
     triangles = np.tril(random.standard_normal((DRAWS, size, size)), -1)
     diagonal = np.sqrt(random.chisquare(count - 1 - np.arange(size), (DRAWS, size)))
@@ -105,3 +112,19 @@ def by_chance(variances: Array, count: int, divisor: int, *, standardised: bool)
     triangles *= np.sqrt(variances)[:, None] / lengths
     values = np.linalg.eigvalsh(triangles @ triangles.transpose(0, 2, 1))
     return np.maximum(np.sort(values, axis=0)[DRAWS * 95 // 100 - 1, ::-1], 0)
+
+
+def recommendations(solution: Solution) -> dict[str, int]:
+    """How many each rule keeps, by its name or by its percentage. Some rules may have no answer."""
+    values, size, data = solution.eigenvalues, solution.problem.size, solution.problem.data
+    found = {str(100 * target): enough_for(target, solution.cumulative) for target in TARGETS}
+    found["kaiser" if solution.is_correlation else "average"] = not_below_average(values, size)
+    values = values[: solution.problem.components]
+    if len(values) > 2 and (bend := elbow(values)):
+        found["elbow"] = bend.point
+    if len(values) > 3 and (bend := straight_tail(values)):
+        found["tail"] = bend.start
+    found["stick"] = above_broken_stick(solution.proportions, broken_stick(size, is_exact(values)))
+    if data and data.count > size and is_worth_simulating(data.count, size):
+        found["parallel"] = leading(exceeds(floats(values), by_chance(solution)))
+    return found

@@ -62,6 +62,11 @@ class Solution:
         return self.data.root
 
     @cached_property
+    def rank(self) -> int:
+        """The most that it can be: centring takes one away."""
+        return self.data.count - 1
+
+    @cached_property
     def squares(self) -> Array:
         return np.array((self.centred * self.centred).sum(axis=0))
 
@@ -147,7 +152,7 @@ class Solution:
         if not self.problem.data:
             return decompose(floats(self.matrix))
         noise = self.input_error * self.data.count**0.5
-        values, vectors = decompose_square(floats(self.table), noise, self.data.count - 1)
+        values, vectors = decompose_square(floats(self.table), noise, self.rank)
         return Spectrum(values / self.divisor, vectors)
 
     @cached_property

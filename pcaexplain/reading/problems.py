@@ -63,7 +63,7 @@ def data_problem(source: Any, options: Options) -> Problem:
 
 def matrix_problem(source: Any, options: Options) -> Problem:
     _refuse(options, DATA_ONLY, "applies to observations. Give those to `pcaexplain data`")
-    typed = read_matrix(source, options.get("encoding"))
+    typed = read_matrix(source, options.get("encoding"), options.get("sheet"))
     entries = typed.entries
     if is_exact(entries):
         cells = np.ndenumerate(entries)
@@ -91,7 +91,9 @@ def bivariate_problem(source: Any, options: Options) -> tuple[Problem, t.Term]:
             "For a covariance, give the whole matrix to `pcaexplain matrix`."
         )
     problem = Problem(
-        np.array([[Fraction(1), r], [r, Fraction(1)]]), places=decimal_places_in(term) or None
+        np.array([[Fraction(1), r], [r, Fraction(1)]]),
+        places=decimal_places_in(term) or None,
+        bivariate=True,
     )
     return _with_options(problem, options), term
 

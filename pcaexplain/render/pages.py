@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Code, Display, Document, Paragraph, Step, Table
+from pcaexplain.document.parts import Code, Display, Document, Marks, Paragraph, Step, Table
 from pcaexplain.render import templates
 from pcaexplain.render.formats import Link
 from pcaexplain.render.prose import Run, runs
@@ -39,6 +39,8 @@ class PageWriter(ABC):
                     yield self.display(block)
                 case Table():
                     yield self.table(block)
+                case Marks():
+                    yield self.marks(block)
                 case Code():
                     yield self.code(block)
                 case Figure():
@@ -61,6 +63,9 @@ class PageWriter(ABC):
 
     @abstractmethod
     def table(self, table: Table) -> str: ...
+
+    @abstractmethod
+    def marks(self, block: Marks) -> str: ...
 
     @abstractmethod
     def code(self, code: Code) -> str: ...

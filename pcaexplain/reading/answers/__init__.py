@@ -1,17 +1,28 @@
 """A student's answers, read from typed lines, pasted printouts or Python objects."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from pcaexplain.errors import InputError
 from pcaexplain.reading.answers.python import as_typed
 from pcaexplain.reading.answers.stages import answers_in, unreadable
 from pcaexplain.reading.answers.statements import Statement, statements
+from pcaexplain.reading.decoding import PIECE, pieces
 from pcaexplain.reading.sheet import Answer, Unreadable
+from pcaexplain.reading.sources import find_source
 
-__all__ = ["MAX_TEXT", "answers_from_python", "read_answers"]
+__all__ = ["MAX_TEXT", "answer_file", "answers_from_python", "read_answers"]
 
 MAX_TEXT = 2 << 20
+
+
+def answer_file(path: Path, encoding: str | None = None) -> str:
+    """The text of a file, or of standard input for -. It may well be empty."""
+    source = find_source("-" if path == Path("-") else path, encoding)
+    if source.size > 2 * MAX_TEXT:
+        raise InputError(f"{source.name} is too large for an answer file. Give fewer scores.")
+    return b"".join(pieces(source, PIECE)).decode()
 
 
 def read_answers(text: str, names: Sequence[str]) -> list[Answer | Unreadable]:

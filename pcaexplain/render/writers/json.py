@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Block, Code, Display, Document, Paragraph, Step, Table
+from pcaexplain.document.parts import Block, Code, Display, Document, Marks, Paragraph, Step, Table
 from pcaexplain.notation.latex import Latex
 from pcaexplain.render import tables
 from pcaexplain.render.formats import Options
@@ -66,6 +66,8 @@ def stated(block: Block) -> list[Fact]:
         return list(block.facts)
     if isinstance(block, Paragraph):
         found = spoken(block)
+    elif isinstance(block, Marks):
+        found = [run for mark in block.marks for run in spoken(mark.remarks)]
     elif isinstance(block, Figure):
         found = spoken(block.caption)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from unicodedata import decomposition, normalize
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Code, Display, Document, Paragraph, Table
+from pcaexplain.document.parts import Code, Display, Document, Marks, Paragraph, Table
 from pcaexplain.notation.latex import GREEK, SIGNS, Latex
 from pcaexplain.render import tables
 from pcaexplain.render.aligned import environment, formula
@@ -37,6 +37,7 @@ ESCAPES = {
 }
 # What pdflatex can set from UTF-8 with the T1 fonts.
 SETTABLE = re.compile(r"(?![ĦħĸĿŀŉŦŧſ])[ -~\xa0-\u017fȘșȚț–—‘’‚“”„†‡•…‰‹›€™]")
+MARKS = {"✓": r"$\surd$", "≈": r"$\approx$", "→": r"$\to$", "✗": r"$\times$", "?": "?"}
 LIGATURE = re.compile(r"([-,'])(?=\1)")
 SCRIPTS = {"<sub>": r"\textsubscript", "<super>": r"\textsuperscript"}
 
@@ -71,6 +72,13 @@ class LatexWriter(PageWriter):
     def page(self, document: Document, skeleton: str) -> str:
         # A blank line before a display would leave an empty paragraph above it.
         return re.sub(r"\n\n(?=\\\[|\\begin\{align)", "\n", super().page(document, skeleton))
+
+    def marks(self, block: Marks) -> str:
+        items = (
+            rf"\item[{{{MARKS[mark.sign]}}}] \textbf{{{inline(runs(mark.label))}:}} {inline(runs(mark.remarks))}"
+            for mark in block.marks
+        )
+        return "\n".join([r"\begin{itemize}", *items, r"\end{itemize}"])
 
     def code(self, code: Code) -> str:
         return f"{{\\small\n\\begin{{verbatim}}\n{code.text}\n\\end{{verbatim}}\n}}"

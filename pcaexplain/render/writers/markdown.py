@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Code, Display, Document, Paragraph, Table, say
+from pcaexplain.document.parts import Code, Display, Document, Marks, Paragraph, Table, say
 from pcaexplain.notation.bracketing import is_figure
 from pcaexplain.notation.latex import Latex
 from pcaexplain.notation.terms import Percent, Term
@@ -46,6 +46,12 @@ class MarkdownWriter(PageWriter):
 
     def display(self, display: Display) -> str:
         return f"$$\n{formula(rows_of(display, Latex(), ROOM))}\n$$"
+
+    def marks(self, block: Marks) -> str:
+        return "\n\n".join(
+            f"{mark.sign} **{label(runs(mark.label))}:** {inline(runs(mark.remarks))}"
+            for mark in block.marks
+        )
 
     def code(self, code: Code) -> str:
         return f"```{code.language}\n{code.text}\n```"

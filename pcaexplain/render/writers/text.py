@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pcaexplain.document.figures import Bar, Figure, Sketch
-from pcaexplain.document.parts import Code, Display, Document, Paragraph, Sentence, Table
+from pcaexplain.document.parts import Code, Display, Document, Marks, Paragraph, Sentence, Table
 from pcaexplain.notation.boxes import beside, columns, height, padded
 from pcaexplain.notation.plain import Plain
 from pcaexplain.render import tables
@@ -15,6 +15,7 @@ from pcaexplain.render.prose import Run, as_text, runs
 INDENT = "    "
 TIE = "\N{NO-BREAK SPACE}"
 BOLD, FAINT, HEADING, LEAD = "1", "2", "1;36", "1;32"
+MARKS = {"✓": "1;32", "≈": "1;36", "→": "1;36", "✗": "1;31", "?": "1;33"}
 BAR, LONGEST_BAR = "36", 48
 EIGHTHS = "▏▎▍▌▋▊▉█"
 
@@ -55,6 +56,16 @@ class TextWriter(PageWriter):
             for left, right, number in rows
         ]
         return trimmed(("\n\n" if max(map(height, lines)) > 1 else "\n").join(lines))
+
+    def marks(self, block: Marks) -> str:
+        labels = [as_text(runs(mark.label)) for mark in block.marks]
+        margin = max(map(columns, labels)) + 3
+        narrow = TextWriter(max(self.width - margin - 2, 20), self.colour)
+        rows = []
+        for mark, label in zip(block.marks, labels, strict=True):
+            head = f"{self.styled(mark.sign, MARKS[mark.sign])} {padded(label, margin)}"
+            rows.append(head + narrow.paragraph(mark.remarks).replace("\n", "\n  " + " " * margin))
+        return "\n".join(rows)
 
     def code(self, code: Code) -> str:
         return "\n".join(INDENT + line for line in code.text.split("\n"))

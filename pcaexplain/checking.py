@@ -1,0 +1,109 @@
+"""The public functions that check homework."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pcaexplain.api import Walkthrough, explain, style_of
+from pcaexplain.derivations.board import Detail
+from pcaexplain.document.parts import Document, Marks, say
+from pcaexplain.errors import InputError
+from pcaexplain.homework.blanks import questions
+from pcaexplain.homework.judge import ACCEPTED, Judgement, Verdict, judge
+from pcaexplain.homework.report import Judged, first_error, write_report
+from pcaexplain.page import Page
+from pcaexplain.pca.problem import Problem
+from pcaexplain.pca.validation import solved
+from pcaexplain.reading.answers import answer_file, answers_from_python, read_answers
+from pcaexplain.render.prose import as_text, runs
+
+
+class Marked(NamedTuple):
+    """The verdict on one answer."""
+
+    name: str
+    verdict: Verdict
+    causes: list[str]
+    message: str
+    line: int | None
+
+
+class Report(Page):
+    def __init__(self, document: Document, judged: Judged) -> None:
+        super().__init__(document)
+        (marks,) = [block for block in document.opening[0].blocks if isinstance(block, Marks)]
+        self.answers: list[Marked] = []
+        for each, mark in zip(judged, marks.marks, strict=True):
+            message = as_text(runs(mark.remarks))
+            if isinstance(each, Judgement):
+                answer = each.response.answer
+                self.answers.append(
+                    Marked(answer.name, each.verdict, each.causes, message, answer.line)
+                )
+            else:
+                self.answers.append(Marked(each.name, "unreadable", [], message, each.line))
+        self.ok = all(answer.verdict in ACCEPTED for answer in self.answers)
+        wrong = first_error(judged)
+        self.first_error = wrong.response.answer.name if wrong else None
+
+    def _payload(self) -> Mapping[str, object]:
+        answers = [answer._asdict() for answer in self.answers]
+        return {"ok": self.ok, "first_error": self.first_error, "answers": answers}
+
+
+def check(
+    problem: Problem | Walkthrough,
+    answers: str | PathLike[str] | Sequence[str] | Mapping[str, Any] = "",
+    /,
+    *,
+    solution: bool = False,
+    detail: Detail = "standard",
+    digits: int = 4,
+    **named: Any,
+) -> Report:
+    """Judge answers given by keyword, or as the text, lines or path of an answer file."""
+    problem, style = _problem_of(problem), style_of(detail, digits)
+    names = [problem.name(j) for j in range(problem.size)]
+    if isinstance(answers, Mapping):
+        answers, named = "", {**answers, **named}
+    typed = [*read_answers(_text_of(answers), names), *answers_from_python(named, names)]
+    if not typed:
+        raise InputError(
+            'There are no answers to check. Give one such as "eigenvalues = 6, 1", or fill in the '
+            "file that --blank prints."
+        )
+    worked = solved(problem)
+    judged = judge(worked, typed)
+    late = any(
+        isinstance(e, Judgement) and e.response.stage in ("loadings", "keep") for e in judged
+    )
+    working = (lambda: explain(worked, style, whole=late)) if solution else None
+    return Report(write_report(worked, judged, style, working), judged)
+
+
+def _problem_of(given: Problem | Walkthrough) -> Problem:
+    problem = given.problem if isinstance(given, Walkthrough) else given
+    if not isinstance(problem, Problem):
+        raise InputError("Give the problem first, as walk.problem or pe.problem(matrix=...).")
+    if problem.has_parameters:
+        raise InputError("Answers can be checked only when the correlation is a number.")
+    return problem
+
+
+def _text_of(answers: str | PathLike[str] | Sequence[str]) -> str:
+    if isinstance(answers, PathLike):
+        return answer_file(Path(answers))
+    return answers if isinstance(answers, str) else "\n".join(answers)
+
+
+def prompts(problem: Problem | Walkthrough) -> list[tuple[str, str, str]]:
+    """The name, the wording and the blanks of each question."""
+    return [(q.name, as_text(runs(q.asks)), q.blanks) for q in questions(_problem_of(problem))]
+
+
+def blank(problem: Problem | Walkthrough) -> str:
+    """An answer file to fill in."""
+    lines = [f"# {as_text(runs(say(f'blank.{key}')))}\n" for key in ("opening", "forms")]
+    lines += [f"\n# {asks}\n{name} = {blanks}\n" for name, asks, blanks in prompts(problem)]
+    return "".join(lines)

@@ -1,0 +1,1 @@
+"""Judging answers, naming mistakes and writing the report."""

@@ -1,0 +1,114 @@
+"""Searching the catalogue for the mistakes that explain an answer."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from pcaexplain.homework.directions import aligned
+from pcaexplain.homework.fitting import Fit, fit
+from pcaexplain.homework.mistakes import CATALOGUE, Mistake
+from pcaexplain.homework.replay import Replay
+from pcaexplain.homework.responses import Response
+
+CAUSES = [mistake.cause for mistake in CATALOGUE]
+FIRST_AFTER_MATRIX = CAUSES.index("determinant-sign")
+FIRST_ON_VECTORS = CAUSES.index("zero-vector")  # a tie is turned before these
+MOST_PAIRED = 50  # variables; above it each replay of the matrix is costly, so only singles
+# One of these can fit by choosing a number, so it does not end the search.
+LOOSE = ("not-normalised",)
+# With any free sign or length, almost any vector of two entries would have an explanation.
+RESHAPING = {"entry-sign", "transposed", "zero-vector", "not-normalised", "loadings"}
+
+
+class Explanation(NamedTuple):
+    mistakes: tuple[Mistake, ...]
+    fit: Fit
+
+    @property
+    def causes(self) -> tuple[str, ...]:
+        return tuple(mistake.cause for mistake in self.mistakes)
+
+
+def best_fit(
+    replay: Replay, response: Response, earlier: Sequence[Response], slack: float = 0.0
+) -> Fit:
+    fits = [fit(turned, response, earlier, slack) for turned in aligned(replay, response, earlier)]
+    misfit = Fit(replay, replay.shown(response), np.zeros(response.figures.values.shape))
+    return max(fits, key=lambda found: found.merit, default=misfit)
+
+
+class Diagnosis:
+    """Of one answer, against one working."""
+
+    def __init__(
+        self, start: Replay, response: Response, earlier: Sequence[Response], since: int = 0
+    ) -> None:
+        """Only the mistakes from place `since` of the catalogue on are tried."""
+        self.start, self.response, self.earlier = start, response, earlier
+        self.mistakes = [m for m in CATALOGUE[since:] if response.stage in m.shows_in]
+        self._replays: dict[tuple[Mistake, ...], list[Replay]] = {(): [start]}
+
+    def explanations(self, most: int = 3) -> list[Explanation]:
+        """The fewest mistakes that explain it, in every way that so few do."""
+        found: list[Explanation] = []
+        for count in range(1, 2 if self.start.problem.size > MOST_PAIRED else most + 1):
+            plausible = filter(_is_plausible, combinations(self.mistakes, count))
+            fresh = (c for c in plausible if not (found and any(m.cause in LOOSE for m in c)))
+            found = [*filter(None, map(self._explanation, fresh)), *found]
+            if any(not set(each.causes) & set(LOOSE) for each in found):
+                break
+        return found
+
+    def _explanation(self, mistakes: tuple[Mistake, ...]) -> Explanation | None:
+        is_turned = CAUSES.index(mistakes[-1].cause) >= FIRST_ON_VECTORS
+        for replay in self._replayed(mistakes):
+            try:
+                found = (fit if is_turned else best_fit)(replay, self.response, self.earlier)
+            except np.linalg.LinAlgError:  # the slip has led to numbers that are not finite
+                continue
+            if found.grade:
+                return Explanation(mistakes, found)
+        return None
+
+    def _replayed(self, mistakes: tuple[Mistake, ...]) -> list[Replay]:
+        if mistakes not in self._replays:
+            self._replays[mistakes] = list(self._slips(mistakes))
+        return self._replays[mistakes]
+
+    def _slips(self, mistakes: tuple[Mistake, ...]) -> Iterator[Replay]:
+        *before, last = mistakes
+        places = [-1, *(CAUSES.index(mistake.cause) for mistake in mistakes)]
+        turn_now = places[-2] < FIRST_ON_VECTORS <= places[-1]
+        for replay in self._replayed(tuple(before)):
+            try:
+                if places[-1] >= FIRST_AFTER_MATRIX and self.response.k >= len(replay.eigenvalues):
+                    continue
+                for ready in aligned(replay, self.response, self.earlier) if turn_now else [replay]:
+                    yield from last.slip(ready, self.response)
+            except np.linalg.LinAlgError:
+                continue
+
+
+def _is_plausible(mistakes: tuple[Mistake, ...]) -> bool:
+    """Three at once are tried only when two are just another program's conventions."""
+    causes = [mistake.cause for mistake in mistakes]
+    if len(mistakes) == 3:
+        return (
+            causes[0] == "other-matrix"
+            and causes[1] in ("divisor", "mixed-divisor")
+            and causes[2] != "mixed-divisor"
+        )
+    if causes[-1] in LOOSE and len(mistakes) == 2:
+        return causes[0] in (
+            "other-matrix",
+            "not-centred",
+            "unsorted",
+            "not-orthogonal",
+            "entry-sign",
+        )
+    return len(RESHAPING.intersection(causes)) < 2 and causes not in (
+        ["variables-in-rows", "matrix-as-data"],
+        ["divisor", "mixed-divisor"],
+    )

@@ -1,0 +1,230 @@
+"""The verdict on each answer."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from pcaexplain.algebra.matrices import Array
+from pcaexplain.errors import InputError
+from pcaexplain.homework.diagnosis import (
+    CAUSES,
+    FIRST_AFTER_MATRIX,
+    LOOSE,
+    Diagnosis,
+    Explanation,
+    best_fit,
+)
+from pcaexplain.homework.fitting import Fit
+from pcaexplain.homework.following import continued, feeds, selections
+from pcaexplain.homework.precision import Grade
+from pcaexplain.homework.replay import Replay
+from pcaexplain.homework.responses import Response, response_to
+from pcaexplain.pca.arrays import floats
+from pcaexplain.pca.solution import Solution
+from pcaexplain.reading.sheet import STAGES, Answer, Unreadable
+
+Verdict = Literal["correct", "rounding", "convention", "follow-through", "wrong", "unreadable"]
+ACCEPTED = ("correct", "rounding")
+MOST_ANSWERS = 500
+MOST_HIDDEN = 0.01  # how much the unseen digits of an earlier answer may be taken to matter
+MOST_DRIFT = 0.1  # how far rounded figures may carry a later answer, as a part of its size
+
+
+class Judgement(NamedTuple):
+    response: Response
+    verdict: Verdict
+    fit: Fit  # of the right working
+    explanations: Sequence[Explanation] = ()
+    source: "Judgement | None" = None  # the earlier answer that this one goes on from
+
+    @property
+    def causes(self) -> list[str]:
+        own = [cause for explanation in self.explanations for cause in explanation.causes]
+        inherited = self.source.causes if self.source and self.verdict == "convention" else []
+        return list(dict.fromkeys(own or inherited))
+
+
+@np.errstate(all="ignore")  # a slip may well lead to the root of a negative number
+def judge(
+    solution: Solution, answers: Sequence[Answer | Unreadable]
+) -> list[Judgement | Unreadable]:
+    """In the order of the working, with what could not be read at the end."""
+    if len(answers) > MOST_ANSWERS:
+        raise InputError(
+            f"There are more than {MOST_ANSWERS} answers. Check that this is an answer file."
+        )
+    responses, unreadable = [], []
+    for answer in answers:
+        try:
+            if isinstance(answer, Unreadable):
+                unreadable.append(answer)
+            else:
+                responses.append(response_to(solution.problem, answer))
+        except InputError as error:
+            unreadable.append(Unreadable(answer.name, answer.line, str(error)))
+    responses.sort(key=lambda response: (response.rank, response.k))
+    truth = Replay.of(solution, _points(solution, responses))
+    judged: list[Judgement] = []
+    for response in responses:
+        judged.append(_Case(truth, response, judged).judgement())
+    return [*judged, *unreadable]
+
+
+def _points(solution: Solution, responses: Sequence[Response]) -> Array:
+    """The rows that scores are asked of: the data's, as far as any answer goes, or the new point."""
+    problem = solution.problem
+    if not problem.data:
+        return floats(np.atleast_2d(solution.mean if problem.project is None else problem.project))
+    if problem.data.is_whole:
+        return floats(problem.data.sample.values)
+    lengths = [max(r.figures.values.shape) for r in responses if r.rank >= STAGES.index("scores")]
+    if (needed := max(lengths, default=1)) <= 30:
+        return floats(problem.data.sample.values[:needed])
+    rows = (row for block in problem.data.blocks() for row in block.values)
+    return np.array(list(islice(rows, needed)))
+
+
+class _Case:
+    """One answer, with those that came before it."""
+
+    def __init__(self, truth: Replay, response: Response, judged: Sequence[Judgement]) -> None:
+        self.response, self.judged = response, judged
+        self.earlier = [each.response for each in judged]
+        fits = [best_fit(reading, response, self.earlier) for reading in self._readings(truth)]
+        self.fit = max(fits, key=lambda found: found.grade)
+        self.truths = [self.fit.replay] if self.fit.grade else list(self._readings(truth))[:4]
+
+    def _readings(self, truth: Replay) -> Iterator[Replay]:
+        """The right workings that the question leaves open, the likeliest first."""
+        problem, stage = truth.problem, self.response.stage
+        keeps = [truth.keep]
+        if stage == "reconstruction" and not problem.keep:
+            own = [
+                int(e.values[0])
+                for e in self.earlier
+                if e.stage == "keep" and 1 <= e.values[0] <= problem.components
+            ]
+            keeps = list(dict.fromkeys([*own, truth.keep, *range(1, min(problem.components, 13))]))
+        for keep in keeps:
+            yield truth.but(keep=keep) if stage == "reconstruction" else truth
+            if (
+                problem.data
+                and problem.project is not None
+                and stage in ("scores", "reconstruction")
+            ):
+                point = floats(truth.transformed(problem.project))[None]
+                yield truth.recast(point).but(spectrum=truth.spectrum, keep=keep)
+
+    def judgement(self) -> Judgement:
+        response = self.response
+        if self.fit.grade:
+            return Judgement(
+                response, "correct" if self.fit.grade == Grade.CORRECT else "rounding", self.fit
+            )
+        sources = [each for each in self.judged if feeds(each.response, response)]
+        if carried := self._carried([each for each in sources if each.verdict in ACCEPTED]):
+            return Judgement(response, "rounding", self.fit, source=carried)
+        explanations = self._explanations()
+        if conventional := [each for each in explanations if self._is_convention(each)]:
+            ranked = conventional + [e for e in explanations if not self._is_convention(e)]
+            return Judgement(response, "convention", self.fit, ranked)
+        if source := self._followed(sources):
+            verdict: Verdict = "convention" if source.verdict == "convention" else "follow-through"
+            return Judgement(
+                response, verdict, self.fit, explanations * (verdict != "convention"), source
+            )
+        return Judgement(response, "wrong", self.fit, explanations or self._new_mistakes(sources))
+
+    def _carried(self, sources: list[Judgement]) -> Judgement | None:
+        """The right but rounded answer whose figures lead to this one."""
+        for chosen in selections([each.response for each in sources]):
+            for truth in self.truths:
+                for replay in continued(truth, chosen, self.response):
+                    found = best_fit(replay, self.response, self.earlier)
+                    if found.grade and self._drift(found, truth) <= MOST_DRIFT:
+                        return next(each for each in sources if each.response is chosen[-1])
+        return None
+
+    def _drift(self, found: Fit, truth: Replay) -> float:
+        if self.response.stage == "keep":
+            return 0.0
+        ours, theirs = truth.shown(self.response), found.replay.shown(self.response)
+        if (
+            len(truth.tie(self.response.k)) > 1
+            and self.response.stage != "v"
+            and self.response.answer.component is not None
+        ):
+            return 0.0  # the student's own vector chose the direction
+        return float(min(abs(theirs - sign * ours).max() for sign in (1, -1)) / abs(ours).max())
+
+    def _explanations(self) -> list[Explanation]:
+        for most in 1, 3:
+            for truth in self.truths[: None if most == 1 else 1]:
+                found = Diagnosis(truth, self.response, self.earlier).explanations(most)
+                firm = [each for each in found if not set(each.causes) & set(LOOSE)]
+                if firm or (found and (most == 3 or self.response.stage == "v")):
+                    return (
+                        [*firm, *(e for e in found if e not in firm)]
+                        if self.response.stage == "v"
+                        else firm or found
+                    )
+        return []
+
+    def _is_convention(self, explanation: Explanation) -> bool:
+        problem = self.truths[0].problem
+        fixed = problem.fixed | ({"like"} if problem.like else set())
+        if "loadings" in explanation.causes and self.response.stage not in ("v", "loadings"):
+            return False  # no program scores with such vectors
+        if "whitened" in explanation.causes and self.response.stage != "scores":
+            return False
+        return all(m.convention and m.convention not in fixed for m in explanation.mistakes)
+
+    def _own_workings(self, sources: list[Judgement]) -> Iterator[tuple[Replay, list[Judgement]]]:
+        """Those that go on from at least one earlier answer that was not right."""
+        starts = [*self.truths, *self._routes(sources)]
+        for chosen in selections([each.response for each in sources]):
+            used = [each for each in sources if any(each.response is r for r in chosen)]
+            if any(each.verdict not in ACCEPTED for each in used):
+                for start in starts:
+                    yield from (
+                        (replay, used) for replay in continued(start, chosen, self.response)
+                    )
+
+    def _routes(self, sources: list[Judgement]) -> Iterator[Replay]:
+        """The other ways from the data to the matrix that the student's answers have shown."""
+        for each in sources:
+            for explanation in each.explanations[:1]:
+                if each.response.stage == "matrix" or each.verdict == "convention":
+                    if CAUSES.index(explanation.causes[-1]) < FIRST_AFTER_MATRIX:
+                        yield explanation.fit.replay.but(keep=self.truths[0].keep)
+
+    def _followed(self, sources: list[Judgement]) -> Judgement | None:
+        """The earlier slip that this answer follows from."""
+        typed = self.response.figures
+        for replay, used in self._own_workings(sources):
+            hidden = min(sum(each.response.figures.roughness for each in used), MOST_HIDDEN)
+            found = best_fit(replay, self.response, self.earlier, slack=2 * hidden)
+            if found.grade and _miss(typed.values, found) <= _miss(typed.values, self.fit) / 2:
+                slips = [each for each in used if each.verdict not in ACCEPTED]
+                return next(
+                    (each for each in reversed(slips) if each.verdict != "convention"), slips[-1]
+                )
+        return None
+
+    def _new_mistakes(self, sources: list[Judgement]) -> list[Explanation]:
+        """Those that were made on top of an earlier slip."""
+        since = CAUSES.index("unsorted") if any(e.response.stage != "mean" for e in sources) else 0
+        for replay, _ in islice(self._own_workings(sources), 6):
+            if found := Diagnosis(replay, self.response, self.earlier, since).explanations(1):
+                return found
+        return []
+
+
+def _miss(typed: Array, found: Fit) -> float:
+    return (
+        float(np.nanmax(abs(typed - found.expected)))
+        if found.grades.size and found.expected.shape == typed.shape
+        else np.inf
+    )

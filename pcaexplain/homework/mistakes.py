@@ -1,0 +1,356 @@
+"""The catalogue of mistakes. Each replaces a stage of the working, and the rest is replayed."""
+
+from collections.abc import Callable, Iterator
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from pcaexplain.algebra.matrices import Array, blocks
+from pcaexplain.homework.directions import implied
+from pcaexplain.homework.replay import Replay
+from pcaexplain.homework.responses import Response
+from pcaexplain.pca.arrays import floats
+from pcaexplain.pca.observations import Observations
+from pcaexplain.pca.programs import Divisor
+from pcaexplain.pca.tables import Block, Table
+
+Slip = Callable[[Replay, Response], Iterator[Replay]]
+MOST_BY_ROWS = 4  # variables, for working that only a person would do
+MOST_TRANSPOSED = 200
+
+
+class Mistake(NamedTuple):
+    cause: str
+    slip: Slip  # each way of making it; the answer may suggest which ways to try
+    shows_in: frozenset[str]
+    convention: str | None  # if real programs do it: the option that rules it out
+
+
+CATALOGUE: list[Mistake] = []  # in the order of the working
+
+FROM_VECTORS = "v loadings scores reconstruction"
+FROM_VALUES = f"eigenvalues sdev singular_values proportions cumulative keep {FROM_VECTORS}"
+FROM_MATRIX = f"matrix polynomial {FROM_VALUES}"
+
+
+def mistake(shows_in: str, convention: str | None = None) -> Callable[[Slip], Slip]:
+    """Enter a function in the catalogue. Its name is the cause."""
+
+    def enter(slip: Slip) -> Slip:
+        cause = slip.__name__.replace("_", "-")
+        CATALOGUE.append(Mistake(cause, slip, frozenset(shows_in.split()), convention))
+        return slip
+
+    return enter
+
+
+# On the way to the matrix.
+
+
+@mistake(f"mean {FROM_MATRIX}")
+def variables_in_rows(replay: Replay, response: Response) -> Iterator[Replay]:
+    if (data := replay.problem.data) and data.count <= MOST_TRANSPOSED and replay.problem.size > 1:
+        yield _as_data(replay, floats(data.sample.values).T)
+
+
+@mistake(FROM_MATRIX)
+def matrix_as_data(replay: Replay, response: Response) -> Iterator[Replay]:
+    if 1 < replay.problem.size <= MOST_TRANSPOSED:
+        yield _as_data(replay, replay.matrix)
+
+
+def _as_data(replay: Replay, rows: Array) -> Replay:
+    table = Table(lambda: iter([Block(rows, np.arange(len(rows)), None)]), None, None)
+    given = Observations(table, None)
+    return replay.recast(rows, given=given, sd=None, mean=None, standardize=False)
+
+
+@mistake(FROM_MATRIX, convention="standardize")
+def other_matrix(replay: Replay, response: Response) -> Iterator[Replay]:
+    if replay.raw_variances.all():
+        other, k = (
+            replay.recast(standardize=not replay.problem.standardize),
+            response.answer.component,
+        )
+        # Uncorrelated variables tie when standardised, and then any direction would pass.
+        if k is None or k >= replay.problem.components or not _only_by_a_tie(other, k):
+            yield other
+
+
+def _only_by_a_tie(replay: Replay, k: int) -> bool:
+    return replay.problem.standardize and len(replay.tie(k)) == replay.problem.size
+
+
+@mistake(FROM_MATRIX, convention="divisor")
+def divisor(replay: Replay, response: Response) -> Iterator[Replay]:
+    if (problem := replay.problem).data:
+        yield replay.recast(
+            divisor=_other(problem.divisor), scaling_divisor=_other(problem.divisor)
+        )
+
+
+@mistake(FROM_MATRIX, convention="divisor")
+def mixed_divisor(replay: Replay, response: Response) -> Iterator[Replay]:
+    if (problem := replay.problem).data and problem.standardize:
+        yield replay.recast(scaling_divisor=_other(problem.scaling_divisor))
+        yield replay.recast(divisor=_other(problem.divisor))
+
+
+def _other(divisor: Divisor) -> Divisor:
+    return "n" if divisor == "n-1" else "n-1"
+
+
+@mistake(FROM_MATRIX)
+def no_divisor(replay: Replay, response: Response) -> Iterator[Replay]:
+    if replay.problem.data:
+        yield replay.but(divisor=1)
+
+
+@mistake(FROM_MATRIX)
+def not_centred(replay: Replay, response: Response) -> Iterator[Replay]:
+    zero = np.zeros(replay.problem.size)
+    if response.stage in ("scores", "reconstruction"):  # only when projecting
+        yield replay.but(origin=zero)
+        yield replay.but(origin=zero, offset=zero)
+    if replay.problem.data:
+        yield (uncentred := replay.about(zero))
+        if replay.problem.standardize:  # but scaled by the true standard deviations
+            squares = (uncentred.centred**2).sum(axis=0) / replay.sd**2
+            yield uncentred.but(sd=replay.sd, variances=squares / replay.divisor)
+
+
+# The eigenvalues.
+
+
+@mistake(f"polynomial {FROM_VALUES}")
+def determinant_sign(replay: Replay, response: Response) -> Iterator[Replay]:
+    yield from _with_cross_term(replay, response, lambda b: b * b)
+
+
+@mistake(f"polynomial {FROM_VALUES}")
+def off_diagonal_unsquared(replay: Replay, response: Response) -> Iterator[Replay]:
+    yield from _with_cross_term(replay, response, lambda b: -b)
+
+
+def _with_cross_term(
+    replay: Replay, response: Response, term: Callable[[float], float]
+) -> Iterator[Replay]:
+    """Each 2 × 2 determinant is taken to be ad + term(b)."""
+    if replay.problem.size > MOST_BY_ROWS:
+        return
+    squares = [replay.matrix[np.ix_(block, block)] for block in blocks(replay.matrix)]
+    polynomial = np.ones(1)
+    for square in squares:
+        wrong = [1, -np.trace(square), square[0, 0] * square[-1, -1] + term(square[0, -1])]
+        polynomial = np.convolve(polynomial, wrong if len(square) == 2 else np.poly(square))
+    if any(len(square) == 2 for square in squares):
+        yield from solved_by_rows(replay.but(polynomial=polynomial), response)
+
+
+@mistake(FROM_VALUES)
+def negated_roots(replay: Replay, response: Response) -> Iterator[Replay]:
+    for values in -replay.eigenvalues, -replay.eigenvalues[::-1]:
+        yield from solved_by_rows(replay.but(eigenvalues=values), response)
+
+
+def solved_by_rows(replay: Replay, response: Response) -> Iterator[Replay]:
+    """With eigenvalues that are not the matrix's own, the vector depends on which row is left out."""
+    if response.stage not in FROM_VECTORS.split():
+        yield replay
+        return
+    size, values = replay.problem.size, replay.eigenvalues
+    if not 1 < size <= MOST_BY_ROWS or len(values) < size or not np.isfinite(values).all():
+        return
+    shifted = replay.matrix - values[:, None, None] * np.eye(size)
+    for row in range(size):
+        vectors = np.linalg.svd(np.delete(shifted, row, axis=1))[2][:, -1]
+        # Leaving out the only row of a lone variable would give its axis, whatever the value.
+        strays = np.count_nonzero(replay.matrix[row]) > 1
+        if strays:
+            yield replay.but(eigenvectors=vectors)
+
+
+@mistake(FROM_VALUES)
+def unsorted(replay: Replay, response: Response) -> Iterator[Replay]:
+    places = np.arange(len(replay.eigenvalues))
+    if response.answer.component is not None:
+        others = places[: 12 * (response.k < len(places))]
+        orders = [
+            np.where(places == response.k, j, np.where(places == j, response.k, places))
+            for j in {*others, *places[-1 - response.k :][:1]}
+        ]
+    elif len(places) <= 3:
+        orders = [*map(np.array, permutations(places))]
+    else:
+        orders = [places[::-1], typed_order(replay, response)]
+    for order in orders:
+        if (order != places).any() and "eigenvectors" not in replay.given:
+            yield _reordered(replay, order)
+
+
+def _reordered(replay: Replay, order: Array) -> Replay:
+    given = {"eigenvalues": replay.eigenvalues[order]} if "eigenvalues" in replay.given else {}
+    return replay.but(order=order, **given)
+
+
+def typed_order(replay: Replay, response: Response) -> Array:
+    """The components in the order in which a list of the student's seems to have them."""
+    places = np.arange(len(replay.eigenvalues))
+    if response.stage not in (
+        "eigenvalues",
+        "sdev",
+        "singular_values",
+        "proportions",
+        "cumulative",
+    ):
+        return places
+    typed, true = response.values, replay.shown(response)[0]
+    if response.stage == "cumulative":
+        typed, true = np.diff(typed, prepend=0), replay.proportions
+    if response.is_complete(len(places)):
+        return np.argsort(np.argsort(-typed, kind="stable"))
+    order = places.copy()
+    for k in np.flatnonzero(~np.isnan(typed[: len(places)])):
+        j = k + int(np.argmin(abs(true[order[k:]] - typed[k])))
+        order[[k, j]] = order[[j, k]]
+    return order
+
+
+@mistake("eigenvalues sdev singular_values proportions cumulative loadings keep")
+def sdev_for_variance(replay: Replay, response: Response) -> Iterator[Replay]:
+    yield replay.but(eigenvalues=replay.sdev)
+    if response.stage == "sdev":
+        yield replay.but(sdev=replay.eigenvalues)
+
+
+@mistake("eigenvalues sdev singular_values proportions cumulative loadings")
+def singular_values(replay: Replay, response: Response) -> Iterator[Replay]:
+    if replay.problem.data:
+        singular = replay.singular_values
+        yield replay.but(eigenvalues=singular)
+        yield replay.but(eigenvalues=singular**2)
+        for confused in singular**2, replay.sdev, replay.eigenvalues:
+            yield from [replay.but(singular_values=confused)] * (
+                response.stage == "singular_values"
+            )
+
+
+# The eigenvectors.
+
+
+@mistake("v scores loadings")
+def not_orthogonal(replay: Replay, response: Response) -> Iterator[Replay]:
+    if response.k < len(replay.eigenvalues) and len(replay.tie(response.k)) > 1:
+        yield replay.but(skew=True)
+
+
+@mistake(FROM_VECTORS)
+def zero_vector(replay: Replay, response: Response) -> Iterator[Replay]:
+    yield replay.but(eigenvectors=0 * replay.eigenvectors)
+
+
+@mistake(FROM_VECTORS)
+def entry_sign(replay: Replay, response: Response) -> Iterator[Replay]:
+    vector = replay.eigenvectors[response.k]
+    used = np.flatnonzero(vector)
+    if len(used) <= MOST_BY_ROWS:
+        patterns = [
+            1 - 2 * (pattern >> np.arange(len(used)) & 1)
+            for pattern in range(1, 2 ** max(len(used) - 1, 0))
+        ]
+    else:
+        hint = _hint(replay, response)
+        patterns = [] if hint is None else [np.where(hint * vector < 0, -1, 1)[used]]
+    for pattern in patterns:
+        if np.ptp(pattern):
+            flipped = vector.copy()
+            flipped[used] *= pattern
+            yield replay.with_vector(response.k, flipped)
+
+
+@mistake(FROM_VECTORS)
+def transposed(replay: Replay, response: Response) -> Iterator[Replay]:
+    """A row of the matrix of eigenvectors, whose columns may have any order and signs."""
+    hint = _hint(replay, response)
+    if hint is not None and len(replay.eigenvectors) == len(hint) > 1:
+        ranks = np.argsort(np.argsort(abs(hint)))
+        rows = np.sort(abs(replay.eigenvectors.T), axis=1)[:, ranks] * np.where(hint < 0, -1, 1)
+        yield replay.with_vector(response.k, rows[np.argmax(rows @ hint)])
+    if len(replay.eigenvectors) == replay.problem.size > 1:
+        yield replay.but(eigenvectors=replay.eigenvectors.T)
+
+
+def _hint(replay: Replay, response: Response) -> Array | None:
+    """The vector that the student seems to have used, of any length."""
+    if response.stage != "reconstruction":
+        found = implied(replay, response)
+        return found.vector if found else None
+    typed = response.figures.values
+    if typed.shape[1] != replay.problem.size or not response.figures.known.all():
+        return None
+    return np.asarray(
+        np.linalg.svd(replay.analysed(replay.transformed(typed)), full_matrices=False)[2][0]
+    )
+
+
+@mistake(FROM_VECTORS, convention="like")
+def loadings(replay: Replay, response: Response) -> Iterator[Replay]:
+    scaled = replay.eigenvectors * replay.sdev[:, None]
+    if replay.sdev[response.k]:
+        yield replay.but(eigenvectors=scaled)
+    if response.stage == "loadings":  # programs give that name to these, too
+        yield replay.but(loadings=scaled)
+        yield replay.but(loadings=replay.eigenvectors)
+
+
+@mistake(FROM_VECTORS)
+def not_normalised(replay: Replay, response: Response) -> Iterator[Replay]:
+    vector = replay.eigenvectors[response.k]
+    if response.stage == "reconstruction":
+        typed = replay.analysed(replay.transformed(response.figures.values[:, : len(vector)]))
+        true = replay.rebuilt(replay.scores)[: len(typed)]
+        if typed.shape == true.shape and (ratio := np.nansum(typed * true) / np.sum(true**2)) > 0:
+            yield replay.with_vector(0, ratio**0.5 * vector)
+    elif response.figures.known.sum() > 1 and (found := implied(replay, response, vector[None])):
+        length = np.linalg.norm(found.vector)
+        if abs(length - 1) > 2 * response.figures.roughness + 1e-9:
+            yield replay.with_vector(response.k, length * vector)
+
+
+# What follows from them.
+
+
+@mistake("proportions cumulative keep")
+def shares_of_sdev(replay: Replay, response: Response) -> Iterator[Replay]:
+    yield replay.but(proportions=replay.sdev / replay.sdev.sum())
+
+
+@mistake("proportions cumulative")
+def cumulative_for_single(replay: Replay, response: Response) -> Iterator[Replay]:
+    yield replay.but(proportions=replay.cumulative, cumulative=replay.proportions)
+
+
+@mistake("scores reconstruction", convention="like")
+def whitened(replay: Replay, response: Response) -> Iterator[Replay]:
+    yield replay.but(scores=replay.scores / np.where(replay.sdev > 0, replay.sdev, 1)[:, None])
+
+
+@mistake("loadings scores reconstruction")
+def score_sign(replay: Replay, response: Response) -> Iterator[Replay]:
+    if response.stage == "loadings":
+        yield replay.but(loadings=-replay.loadings)
+        return
+    for k in [response.k] if response.stage == "scores" else range(min(replay.keep, 12)):
+        yield replay.but(
+            scores=replay.scores * np.where(np.arange(len(replay.scores)) == k, -1, 1)[:, None]
+        )
+
+
+@mistake("reconstruction")
+def mean_not_restored(replay: Replay, response: Response) -> Iterator[Replay]:
+    yield replay.but(offset=0 * replay.mean)
+    if replay.problem.standardize:  # and not the scale either
+        yield replay.but(
+            offset=0 * replay.mean, sd=replay.sd**0, spectrum=replay.spectrum, scores=replay.scores
+        )

@@ -1,0 +1,199 @@
+"""What the report says about each answer."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcaexplain.derivations.board import Board, listing
+from pcaexplain.derivations.letters import n
+from pcaexplain.document.parts import Sentence, say
+from pcaexplain.homework.diagnosis import Explanation
+from pcaexplain.homework.failings import Failings, as_decimal
+from pcaexplain.homework.judge import Judgement
+from pcaexplain.homework.precision import Grade
+from pcaexplain.homework.responses import Response
+from pcaexplain.notation import terms as t
+from pcaexplain.notation.rounding import places_for, to_places
+from pcaexplain.reading.sheet import Answer
+
+ORDINALS = 6
+MOST_ALTERNATIVES = 2
+
+
+def label(answer: Answer, board: Board) -> Sentence:
+    if answer.stage == "matrix":
+        return say(
+            "check.correlation"
+            if board.problem.standardize or board.solution.is_correlation
+            else "check.covariance"
+        )
+    if (k := answer.component) is None:
+        return say(f"check.{answer.stage}")
+    if k < ORDINALS:
+        return say(f"check.{answer.stage}", ordinal=say(f"check.ordinal{k + 1}"))
+    return say(f"check.numbered_{answer.stage}", number=k + 1)
+
+
+def mention(answer: Answer) -> Sentence:
+    """The answer within a sentence."""
+    number = {} if answer.component is None else {"number": answer.component + 1}
+    return say(f"check.your_{answer.stage}", **number)
+
+
+def remarks(board: Board, judgement: Judgement, earlier: Sequence[Judgement]) -> list[Sentence]:
+    failings = Failings(board, judgement, earlier)
+    match judgement.verdict:
+        case "correct":
+            return _correct(board, judgement)
+        case "rounding":
+            return [_rounding(board, judgement)]
+        case "convention":
+            return _convention(board, judgement)
+        case "follow-through":
+            assert judgement.source
+            source = mention(judgement.source.response.answer)
+            return [say("check.follows", source=source), *failings.impossibilities()]
+    found = failings.impossibilities()
+    if not judgement.explanations:
+        return [*found, *failings.checks(hint=not found)]
+    first, *others = judgement.explanations
+    found += [_cause(board, cause, first, judgement.response, failings) for cause in first.causes]
+    names = list(dict.fromkeys(c for each in others for c in each.causes if c not in first.causes))
+    if names := [name for name in names if name != "not-normalised"][:MOST_ALTERNATIVES]:
+        found.append(
+            say(
+                "mistakes.or_else",
+                others=listing(say(f"mistakes.short_{_block(c)}") for c in names),
+            )
+        )
+    return found
+
+
+def _block(cause: str) -> str:
+    return cause.replace("-", "_")
+
+
+def _correct(board: Board, judgement: Judgement) -> list[Sentence]:
+    response, truth, problem = judgement.response, judgement.fit.replay, board.problem
+    if response.stage == "keep":
+        rules = [_rule(name) for name, keep in truth.rules.items() if keep == response.values[0]]
+        return [say("check.by_rules", rules=listing(rules)) if rules else say("check.as_asked")]
+    if response.stage == "matrix" and problem.data and not board.solution.is_correlation:
+        return [say("check.correct_divisor", divisor=_divisor(problem.divisor))]
+    if response.stage == "reconstruction":
+        return [say("check.correct_keeping", count=truth.keep)]
+    if response.stage == "v" and len(truth.tie(response.k)) > 1:
+        return [say("check.correct_tie")]
+    return [say("check.correct")]
+
+
+def _rule(name: str) -> Sentence:
+    if name.isdigit():
+        return say("check.rule_share", target=t.Percent(t.as_term(int(name))))
+    return say(f"check.rule_{name}")
+
+
+def _divisor(divisor: str) -> t.Term:
+    return n - 1 if divisor == "n-1" else n
+
+
+def _rounding(board: Board, judgement: Judgement) -> Sentence:
+    if judgement.source:
+        return say("check.carried", source=mention(judgement.source.response.answer))
+    figures, found = judgement.response.figures, judgement.fit
+    i, j = np.argwhere(found.grades == Grade.ROUNDING)[0]
+    true, unit = float(found.expected[i, j]), figures.units[i, j]
+    if abs(figures.values[i, j] - true) < 1e-9 * abs(found.expected).max():
+        return say("check.noise")
+    places = 1 - round(np.log10(unit)) if unit else places_for(true, 2)
+    closer = board.quote(t.Value(true), to_places(true, places + 1))
+    typed = as_decimal(figures.values[i, j])
+    return say("check.rounding", typed=typed, closer=closer)
+
+
+def _convention(board: Board, judgement: Judgement) -> list[Sentence]:
+    if not judgement.explanations:
+        assert judgement.source
+        return [say("check.same_convention", source=mention(judgement.source.response.answer))]
+    explanation, response = judgement.explanations[0], judgement.response
+    ways = [_way(cause, explanation, response) for cause in explanation.causes]
+    return [
+        say("check.convention", ways=listing(ways)),
+        *_conversion(board, judgement, explanation),
+    ]
+
+
+def _way(cause: str, explanation: Explanation, response: Response) -> Sentence:
+    problem = explanation.fit.replay.problem
+    match cause:
+        case "divisor":
+            return say("mistakes.way_divisor", divisor=_divisor(problem.divisor))
+        case "mixed-divisor":
+            return say(
+                "mistakes.way_mixed",
+                scaling=_divisor(problem.scaling_divisor),
+                divisor=_divisor(problem.divisor),
+            )
+        case "other-matrix":
+            return say(
+                "mistakes.way_correlation" if problem.standardize else "mistakes.way_covariance"
+            )
+        case "loadings" if response.stage == "loadings":
+            unit = (
+                explanation.fit.replay.given.get("loadings") is explanation.fit.replay.eigenvectors
+            )
+            return say("mistakes.way_unit_loadings" if unit else "mistakes.way_unscaled_loadings")
+    return say(f"mistakes.way_{cause}")
+
+
+def _conversion(board: Board, judgement: Judgement, explanation: Explanation) -> list[Sentence]:
+    """From the student's convention to ours."""
+    if "other-matrix" in explanation.causes:
+        return [
+            say("check.no_conversion" if board.problem.standardize else "check.no_conversion_raw")
+        ]
+    if explanation.causes[-1] in ("loadings", "whitened"):
+        return [say(f"check.convert_{explanation.causes[-1]}_{judgement.response.stage}")]
+    count, response = board.solution.data.count, judgement.response
+    theirs, ours = (each.replay.shown(response) for each in (explanation.fit, judgement.fit))
+    for top, bottom in (count, count - 1), (count - 1, count):
+        ratio = t.as_term(top) / bottom
+        for factor, value in (ratio, top / bottom), (t.sqrt(ratio), (top / bottom) ** 0.5):
+            if np.allclose(
+                abs(theirs), value * abs(ours), rtol=1e-11, atol=1e-12 * abs(ours).max()
+            ):
+                size = float(abs(ours).max())
+                board.ground(t.Value(abs(theirs), size), "=", factor * t.Value(abs(ours), size))
+                return [say("check.factor", factor=factor)]
+    return []
+
+
+def _cause(
+    board: Board, cause: str, explanation: Explanation, response: Response, failings: Failings
+) -> Sentence:
+    problem = board.problem
+    match cause:
+        case "divisor" | "mixed-divisor" | "other-matrix":
+            is_fixed = ("standardize" if cause == "other-matrix" else "divisor") in problem.fixed
+            return say(
+                "mistakes.ruled_out" if is_fixed else "mistakes.also",
+                way=_way(cause, explanation, response),
+            )
+        case "not-normalised" if length := failings.length():
+            key = "mistakes.length" if len(explanation.causes) == 1 else "mistakes.length_too"
+            return say(key, length=length)
+        case "not-orthogonal" if overlap := failings.overlap():
+            return say("mistakes.overlap", line=overlap)
+        case "not-centred" if "origin" in explanation.fit.replay.given:
+            return say("mistakes.not_centred_scores")
+        case "unsorted" if response.answer.component is not None:
+            return say("mistakes.other_component")
+        case "loadings" if (
+            response.stage == "loadings" and "loadings" in explanation.fit.replay.given
+        ):
+            return say("mistakes.not_correlations")
+        case "singular-values" | "sdev-for-variance" if response.stage == cause.replace(
+            "-", "_"
+        ) or (cause, response.stage) == ("sdev-for-variance", "sdev"):
+            return say(f"mistakes.confused_{response.stage}")
+    return say(f"mistakes.{_block(cause)}")

@@ -1,0 +1,137 @@
+"""A typed answer, fitted to the problem and turned into figures."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.numbers import is_constant
+from pcaexplain.algebra.polynomials import coefficients
+from pcaexplain.errors import InputError
+from pcaexplain.homework.precision import BLANK, Figure, Figures, Kind, figure, units_of
+from pcaexplain.notation import terms as t
+from pcaexplain.notation.exact import formula
+from pcaexplain.notation.plain import Plain
+from pcaexplain.pca.problem import Problem
+from pcaexplain.reading.sheet import STAGES, Answer, Entry
+
+LAMBDA = t.Symbol("λ")
+Rows = tuple[tuple[Entry | None, ...], ...]
+
+
+class Response(NamedTuple):
+    answer: Answer
+    figures: Figures
+
+    @property
+    def stage(self) -> str:
+        return self.answer.stage
+
+    @property
+    def k(self) -> int:
+        """The component of an answer that has one."""
+        return self.answer.component or 0
+
+    @property
+    def rank(self) -> int:
+        return STAGES.index(self.stage)
+
+    @property
+    def values(self) -> Array:
+        """The one row of a list."""
+        row: Array = self.figures.values[0]
+        return row
+
+    def is_complete(self, length: int) -> bool:
+        return len(self.values) == length and bool(self.figures.known.all())
+
+
+def response_to(problem: Problem, answer: Answer) -> Response:
+    """Raises InputError if the answer cannot be judged."""
+    _require_stage(problem, answer)
+    answer = answer._replace(rows=_shaped(problem, answer))
+    entries = [entry for row in answer.rows for entry in row if entry]
+    if answer.stage == "polynomial" and len(entries) == 1 and t.holds(entries[0].term, t.Symbol):
+        return Response(answer, Figures.of([_coefficients(entries[0].term)]))
+    figures = Figures.of([[_figure(entry) for entry in row] or [BLANK] for row in answer.rows])
+    if answer.stage in ("proportions", "cumulative") and _are_percentages(figures, entries):
+        figures = Figures.of([[figure(entry, percent=True) for entry in answer.rows[0]]])
+    if answer.stage == "keep" and (figures.values.size > 1 or figures.values[0, 0] % 1):
+        raise InputError("Give the number of components to keep as one whole number.")
+    return Response(answer, figures)
+
+
+def _require_stage(problem: Problem, answer: Answer) -> None:
+    if (answer.component or 0) >= max(
+        problem.size, problem.data.count * (answer.stage == "v") if problem.data else 0
+    ):
+        raise InputError(f"There is no such component: the last is number {problem.size}.")
+    if problem.data:
+        return
+    if answer.stage in ("scores", "reconstruction") and problem.project is None:
+        raise InputError(
+            "A matrix has no observations to score. Give --data, or a point with --project."
+        )
+    if answer.stage == "singular_values" or (answer.stage == "mean" and problem.mean is None):
+        raise InputError("That needs the observations themselves. Give them with --data.")
+
+
+def _shaped(problem: Problem, answer: Answer) -> Rows:
+    """A table that was typed on one line, or as its upper triangle, put into its rows."""
+    rows, size = answer.rows, problem.size
+    if answer.stage not in ("matrix", "reconstruction"):
+        return rows
+    if len(rows) == 1 and len(rows[0]) > size and len(rows[0]) % size == 0:
+        return tuple(rows[0][start : start + size] for start in range(0, len(rows[0]), size))
+    if answer.stage == "matrix" and [*map(len, rows)] == [*range(size, 0, -1)]:
+        return tuple((None,) * i + row for i, row in enumerate(rows))
+    return rows
+
+
+def _are_percentages(figures: Figures, entries: list[Entry]) -> bool:
+    bare = [entry for entry in entries if not t.holds(entry.term, t.Percent)]
+    return bool(bare) and bool(np.nanmax(figures.values) > 2)
+
+
+def _figure(entry: Entry | None) -> Figure:
+    try:
+        return figure(entry)
+    except InputError as error:
+        assert entry
+        raise InputError(f'Cannot use "{Plain(inline=True)(entry.term)}", as {error}.') from None
+
+
+def _coefficients(polynomial: t.Term) -> list[Figure]:
+    def expanded(term: t.Term) -> list[float]:
+        found = coefficients(formula(term), LAMBDA)
+        if not all(map(is_constant, found)):
+            raise InputError("it is not a polynomial in λ alone")
+        return [float(c) for c in found]
+
+    try:
+        values = expanded(polynomial)
+        # Nudging a decimal may cancel the leading term, so compare from the constant up.
+        coarse, fine = (
+            units_of(
+                polynomial,
+                lambda term: ([0.0] * len(values) + expanded(term))[-len(values) :],
+                least,
+            )
+            for least in (1, 2)
+        )
+    except (InputError, OverflowError) as error:
+        raise InputError(f"Cannot use the polynomial, as {error}.") from None
+    return [
+        Figure(
+            value,
+            precise or rough,
+            Kind.FINE
+            if precise
+            else Kind.COARSE
+            if rough
+            else Kind.WHOLE
+            if value % 1 == 0
+            else Kind.EXACT,
+        )
+        for value, rough, precise in zip(values, coarse, fine, strict=True)
+    ]
