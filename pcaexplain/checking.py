@@ -66,7 +66,8 @@ def check(
     problem, style = _problem_of(problem), style_of(detail, digits)
     names = [problem.name(j) for j in range(problem.size)]
     if isinstance(answers, Mapping):
-        answers, named = "", {**answers, **named}
+        named = {**answers, **named}
+        answers = ""
     typed = [*read_answers(_text_of(answers), names), *answers_from_python(named, names)]
     if not typed:
         raise InputError(

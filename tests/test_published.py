@@ -54,3 +54,14 @@ def test_a_diagonal_matrix_is_sorted():
 def test_the_mistyped_copy_of_smiths_matrix_is_refused():
     with pytest.raises(pe.InputError, match=r"cell \(1, 2\).*cell \(2, 1\)"):
         pe.matrix("0.616555556 0.615444444; 0.614444444 0.716555556")
+
+
+@pytest.mark.parametrize("name", [*MATRICES, *DATA])
+def test_check_accepts_what_is_right_and_names_each_fault(name):
+    case = (MATRICES | DATA)[name]
+    problem = pe.problem(**{"matrix" if name in MATRICES else "data": case.rows}, **case.options)
+    answers = pe.check(problem, case.printed).answers
+    assert {answer.name for answer in answers} == set(case.printed)
+    for answer in answers:
+        assert (answer.verdict in ("correct", "rounding")) == (answer.name not in case.faults)
+        assert case.faults.get(answer.name) in (None, *answer.causes)

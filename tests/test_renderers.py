@@ -58,6 +58,13 @@ DOCUMENTS = {
     ),
     "like prcomp": lambda: pe.data("usarrests", like="prcomp", project="9 200 60 20").document,
     "wide": lambda: pe.data(np.arange(60).reshape(3, 20) ** 2 % 17).document,
+    "report": lambda: (
+        pe.check(
+            pe.problem(data="4 11; 8 4; 13 5; 7 14"),
+            "S = 14 -11; 11 23\neigenvalues = 22.79, 4.96\nproportions = 70%, 20%\n\\x_$ = 1",
+            solution=True,
+        ).document
+    ),
     "everyday": everyday,
     "oversized": oversized,
     "names": lambda: named(*HOSTILE_NAMES, CONTROL_CHARACTERS),

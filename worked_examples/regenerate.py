@@ -21,6 +21,10 @@ EXAMPLES = {
     "A cubic with no rational root": 'matrix "1; 0.8 1; 0.3 0.2 1" -o cubic.md',
     "Four points by hand": 'data "4 11; 8 4; 13 5; 7 14" -o four-points.md',
     "USArrests, as R does it": "data usarrests --standardize --like prcomp -o usarrests.md",
+    "A checked homework": (
+        'check --data "4 11; 8 4; 13 5; 7 14" -a "eigenvalues = 22.79, 4.96" '
+        '-a "v1 = (11, -16.38)" -a "scores1 = -84.95, 73.71" -o homework.md'
+    ),
 }
 INDEX = """# Worked examples
 

@@ -9,6 +9,7 @@ import numpy as np
 from pcaexplain.homework.directions import aligned
 from pcaexplain.homework.fitting import Fit, fit
 from pcaexplain.homework.mistakes import CATALOGUE, Mistake
+from pcaexplain.homework.precision import Grade, Kind
 from pcaexplain.homework.replay import Replay
 from pcaexplain.homework.responses import Response
 
@@ -18,6 +19,10 @@ FIRST_ON_VECTORS = CAUSES.index("zero-vector")  # a tie is turned before these
 MOST_PAIRED = 50  # variables; above it each replay of the matrix is costly, so only singles
 # One of these can fit by choosing a number, so it does not end the search.
 LOOSE = ("not-normalised",)
+DIVISORS = ("divisor", "mixed-divisor")
+# These often come with another. Any other pair needs figures as precise as TELLING.
+COMMON = (*DIVISORS, "other-matrix", "not-centred", "unsorted", "not-orthogonal", "score-sign")
+TELLING = 1e-3
 # With any free sign or length, almost any vector of two entries would have an explanation.
 RESHAPING = {"entry-sign", "transposed", "zero-vector", "not-normalised", "loadings"}
 
@@ -54,7 +59,7 @@ class Diagnosis:
         """The fewest mistakes that explain it, in every way that so few do."""
         found: list[Explanation] = []
         for count in range(1, 2 if self.start.problem.size > MOST_PAIRED else most + 1):
-            plausible = filter(_is_plausible, combinations(self.mistakes, count))
+            plausible = filter(self._is_plausible, combinations(self.mistakes, count))
             fresh = (c for c in plausible if not (found and any(m.cause in LOOSE for m in c)))
             found = [*filter(None, map(self._explanation, fresh)), *found]
             if any(not set(each.causes) & set(LOOSE) for each in found):
@@ -68,9 +73,14 @@ class Diagnosis:
                 found = (fit if is_turned else best_fit)(replay, self.response, self.earlier)
             except np.linalg.LinAlgError:  # the slip has led to numbers that are not finite
                 continue
-            if found.grade:
+            if found.grade and (len(mistakes) == 1 or not self._is_vague(found)):
                 return Explanation(mistakes, found)
         return None
+
+    def _is_vague(self, found: Fit) -> bool:
+        """Among hundreds of pairs, one will always come within 5% of a whole number."""
+        whole = self.response.figures.kinds == Kind.WHOLE
+        return bool((found.grades[whole] < Grade.CORRECT).any())
 
     def _replayed(self, mistakes: tuple[Mistake, ...]) -> list[Replay]:
         if mistakes not in self._replays:
@@ -90,25 +100,23 @@ class Diagnosis:
             except np.linalg.LinAlgError:
                 continue
 
-
-def _is_plausible(mistakes: tuple[Mistake, ...]) -> bool:
-    """Three at once are tried only when two are just another program's conventions."""
-    causes = [mistake.cause for mistake in mistakes]
-    if len(mistakes) == 3:
-        return (
-            causes[0] == "other-matrix"
-            and causes[1] in ("divisor", "mixed-divisor")
-            and causes[2] != "mixed-divisor"
+    def _is_plausible(self, mistakes: tuple[Mistake, ...]) -> bool:
+        """The more mistakes are put together, the more easily they fit by chance."""
+        causes = [mistake.cause for mistake in mistakes]
+        if len(causes) == 1:
+            return True
+        if len(causes) == 3:  # only when two are just another program's conventions
+            return causes[0] == "other-matrix" and [c in DIVISORS for c in causes[1:]] == [
+                True,
+                False,
+            ]
+        if causes in (list(DIVISORS), ["variables-in-rows", "matrix-as-data"]):
+            return False
+        if "matrix-as-data" in causes and "other-matrix" in causes and self.start.problem.size == 2:
+            return False  # any two points have a correlation of ±1
+        if causes[-1] in LOOSE:
+            return causes[0] in (*COMMON, "entry-sign") and causes[0] not in DIVISORS
+        is_telling = self.response.figures.roughness < TELLING
+        return len(RESHAPING.intersection(causes)) < 2 and (
+            is_telling or not set(causes).isdisjoint(COMMON)
         )
-    if causes[-1] in LOOSE and len(mistakes) == 2:
-        return causes[0] in (
-            "other-matrix",
-            "not-centred",
-            "unsorted",
-            "not-orthogonal",
-            "entry-sign",
-        )
-    return len(RESHAPING.intersection(causes)) < 2 and causes not in (
-        ["variables-in-rows", "matrix-as-data"],
-        ["divisor", "mixed-divisor"],
-    )

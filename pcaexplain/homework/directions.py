@@ -52,7 +52,7 @@ def implied(replay: Replay, response: Response, basis: Array | None = None) -> I
 
 
 def _nearest_unit(replay: Replay, response: Response, basis: Array, start: Array) -> Array:
-    """A unit vector in the span of `basis` that rounds to the answer, by alternating projections."""
+    """A unit vector in the span of `basis` that rounds to the answer, by turns of projection."""
     system = _system(replay, response, basis)
     assert system
     mapping, values, leeway = system

@@ -73,7 +73,7 @@ def judge(
 
 
 def _points(solution: Solution, responses: Sequence[Response]) -> Array:
-    """The rows that scores are asked of: the data's, as far as any answer goes, or the new point."""
+    """The rows that scores are asked of: the data's, as far as the answers go, or a new point."""
     problem = solution.problem
     if not problem.data:
         return floats(np.atleast_2d(solution.mean if problem.project is None else problem.project))
@@ -195,10 +195,10 @@ class _Case:
     def _routes(self, sources: list[Judgement]) -> Iterator[Replay]:
         """The other ways from the data to the matrix that the student's answers have shown."""
         for each in sources:
-            for explanation in each.explanations[:1]:
-                if each.response.stage == "matrix" or each.verdict == "convention":
-                    if CAUSES.index(explanation.causes[-1]) < FIRST_AFTER_MATRIX:
-                        yield explanation.fit.replay.but(keep=self.truths[0].keep)
+            is_telling = each.response.stage == "matrix" or each.verdict == "convention"
+            for explanation in each.explanations[:is_telling]:
+                if CAUSES.index(explanation.causes[-1]) < FIRST_AFTER_MATRIX:
+                    yield explanation.fit.replay.but(keep=self.truths[0].keep)
 
     def _followed(self, sources: list[Judgement]) -> Judgement | None:
         """The earlier slip that this answer follows from."""
@@ -208,9 +208,8 @@ class _Case:
             found = best_fit(replay, self.response, self.earlier, slack=2 * hidden)
             if found.grade and _miss(typed.values, found) <= _miss(typed.values, self.fit) / 2:
                 slips = [each for each in used if each.verdict not in ACCEPTED]
-                return next(
-                    (each for each in reversed(slips) if each.verdict != "convention"), slips[-1]
-                )
+                blame = ("convention", "follow-through", "wrong")
+                return max(reversed(slips), key=lambda each: blame.index(each.verdict))
         return None
 
     def _new_mistakes(self, sources: list[Judgement]) -> list[Explanation]:

@@ -155,7 +155,7 @@ def negated_roots(replay: Replay, response: Response) -> Iterator[Replay]:
 
 
 def solved_by_rows(replay: Replay, response: Response) -> Iterator[Replay]:
-    """With eigenvalues that are not the matrix's own, the vector depends on which row is left out."""
+    """With eigenvalues that are slightly or wholly wrong, it matters which row is left out."""
     if response.stage not in FROM_VECTORS.split():
         yield replay
         return

@@ -112,7 +112,7 @@ def _nudged(term: t.Term, numeral: t.Numeral) -> t.Term:
 
 
 def grades(typed: Figures, true: Array, noise: Array | float, slack: float = 0.0) -> Array:
-    """A grade for each entry. `noise` is what floating point explains; `slack` is allowed on top."""
+    """A grade for each entry. `noise` is what floats explain, and `slack` is allowed on top."""
     values, units, kinds, cut = typed
     error, short = abs(values - true), abs(true) - abs(values)
     facing = (values * true >= 0) | (abs(true) <= units / 2 + noise)
@@ -120,11 +120,12 @@ def grades(typed: Figures, true: Array, noise: Array | float, slack: float = 0.0
     exactness = np.where(units > 0, 1e-15 * abs(true) + 1e-9 * units, noise)
     correct = (error <= units / 2 + exactness) | (cut_off & (cut > 0))
     carried = np.minimum(CARRIED * units * (1 + 1e-9), MOST_CARRIED * abs(true).max())
+    needs_rounding = abs(true - np.round(true)) > noise  # 24 for 23 is a slip
     rounding = (
         cut_off
         | (error <= units / 2 + noise + slack)
         | (kinds == Kind.FINE) & facing & (error <= carried + slack)
-        | (kinds == Kind.WHOLE) & (error <= WHOLE * abs(true))
+        | (kinds == Kind.WHOLE) & (error <= WHOLE * abs(true)) & needs_rounding
     )
     return np.where(
         correct | ~typed.known, Grade.CORRECT, np.where(rounding, Grade.ROUNDING, Grade.WRONG)

@@ -48,7 +48,7 @@ def remarks(board: Board, judgement: Judgement, earlier: Sequence[Judgement]) ->
         case "rounding":
             return [_rounding(board, judgement)]
         case "convention":
-            return _convention(board, judgement)
+            return _convention(board, judgement, earlier)
         case "follow-through":
             assert judgement.source
             source = mention(judgement.source.response.answer)
@@ -57,6 +57,7 @@ def remarks(board: Board, judgement: Judgement, earlier: Sequence[Judgement]) ->
     if not judgement.explanations:
         return [*found, *failings.checks(hint=not found)]
     first, *others = judgement.explanations
+    found += [say("mistakes.several")] * (len(first.causes) > 1)
     found += [_cause(board, cause, first, judgement.response, failings) for cause in first.causes]
     names = list(dict.fromkeys(c for each in others for c in each.causes if c not in first.causes))
     if names := [name for name in names if name != "not-normalised"][:MOST_ALTERNATIVES]:
@@ -111,10 +112,14 @@ def _rounding(board: Board, judgement: Judgement) -> Sentence:
     return say("check.rounding", typed=typed, closer=closer)
 
 
-def _convention(board: Board, judgement: Judgement) -> list[Sentence]:
-    if not judgement.explanations:
-        assert judgement.source
-        return [say("check.same_convention", source=mention(judgement.source.response.answer))]
+def _convention(board: Board, judgement: Judgement, earlier: Sequence[Judgement]) -> list[Sentence]:
+    alike = [
+        e
+        for e in earlier
+        if e.verdict == "convention" and e.causes == judgement.causes == ["other-matrix"]
+    ]
+    if source := judgement.source or next(iter(alike), None):
+        return [say("check.same_convention", source=mention(source.response.answer))]
     explanation, response = judgement.explanations[0], judgement.response
     ways = [_way(cause, explanation, response) for cause in explanation.causes]
     return [

@@ -180,7 +180,7 @@ class Replay(Solution):
         spread = (
             self.sdev[response.k] / np.sqrt(self.variances) if response.stage == "loadings" else 1
         )
-        return np.eye(self.problem.size) * np.nan_to_num(spread, posinf=0)
+        return np.diag(np.ones(self.problem.size) * np.nan_to_num(spread, posinf=0))
 
 
 def _padded(spectrum: Spectrum) -> Spectrum:

@@ -26,7 +26,7 @@ SIGNS = {
 # The titles of the walkthroughs' sections in which each stage is worked.
 SECTIONS = {
     "mean": "data.centre_title",
-    "matrix": "scaling.standardise_title scaling.covariance_title data.covariance_title data.correlation_title",
+    "matrix": "scaling.standardise_title scaling.covariance_title data.covariance_title",
     "singular_values": "svd.wide_title eigenvalues.title",
     "v": "eigenvectors.title bivariate.first_title bivariate.directions_title svd.wide_title",
     "proportions": "components.title",

@@ -182,7 +182,7 @@ class _Bounded(Exact):
             terms = (
                 len(base.top.poly) if isinstance(base, Algebraic) and not base.is_constant else 1
             )
-            if comb(terms + int(min(abs(exponent), most)) - 1, terms - 1) > MOST_TERMS:
+            if comb(terms + min(int(abs(exponent)), most) - 1, terms - 1) > MOST_TERMS:
                 raise ValueError("too many terms")
             if abs(exponent) > most or bit_length(base) * abs(exponent) > MOST_BITS:
                 raise ValueError("a power that is too large")

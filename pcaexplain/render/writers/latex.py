@@ -75,8 +75,8 @@ class LatexWriter(PageWriter):
 
     def marks(self, block: Marks) -> str:
         items = (
-            rf"\item[{{{MARKS[mark.sign]}}}] \textbf{{{inline(runs(mark.label))}:}} {inline(runs(mark.remarks))}"
-            for mark in block.marks
+            rf"\item[{{{MARKS[sign]}}}] \textbf{{{inline(runs(label))}:}} {inline(runs(remarks))}"
+            for sign, label, remarks in block.marks
         )
         return "\n".join([r"\begin{itemize}", *items, r"\end{itemize}"])
 
