@@ -35,6 +35,14 @@ print(fit.explained_variance_, fit.components_)
 """
 
 
+FLOOR = """
+import gc; gc.disable()
+import click, sympy, numpy, jinja2, polars as pl
+pl.scan_csv({path!r}).sum().collect(engine="streaming")
+gc.freeze()
+"""
+
+
 def table(folder, n, p, places=4):
     path = str(folder / "table.csv")
     code = WRITE.format(seed=random.randrange(10**6), n=n, p=p, path=path, places=places)
@@ -43,24 +51,25 @@ def table(folder, n, p, places=4):
 
 
 def compare(name, path, rounds):
-    mine, theirs = race(ours("data", path), python(PEER.format(path=path)), rounds=rounds)
+    commands = ours("data", path), python(PEER.format(path=path)), python(FLOOR.format(path=path))
+    mine, theirs, least = race(*commands, rounds=rounds)
     speed, memory = theirs.seconds / mine.seconds, mine.megabytes / theirs.megabytes
-    row(
-        name,
-        mine.seconds,
-        round(mine.megabytes),
-        theirs.seconds,
-        round(theirs.megabytes),
-        speed,
-        memory,
-    )
+    costs = (mine.seconds, round(mine.megabytes), theirs.seconds, round(theirs.megabytes))
+    row(name, *costs, speed, memory, least.seconds)
 
 
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         heading(
-            "Table", "pcaexplain, s", "MB", "Peer, s", "MB", "Times faster", "Part of its memory"
+            "Table",
+            "pcaexplain, s",
+            "MB",
+            "Peer, s",
+            "MB",
+            "Times faster",
+            "Part of its memory",
+            "Imports and polars alone, s",
         )
         compare("iris, as a file", str(files("pcaexplain") / "datasets" / "iris.csv"), 7)
         for n, p in SHAPES:

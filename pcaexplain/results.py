@@ -8,15 +8,14 @@ import numpy as np
 import sympy
 
 from pcaexplain import progress
+from pcaexplain.algebra.arrays import Array, floats
 from pcaexplain.algebra.expressions import has_closed_form, to_sympy
-from pcaexplain.algebra.matrices import Array
 from pcaexplain.algebra.numbers import bit_length
 from pcaexplain.algebra.ranges import COMPARE
 from pcaexplain.derivations.bivariate_cases import Case
 from pcaexplain.notation.exact import Exact
 from pcaexplain.notation.scope import Scope
 from pcaexplain.notation.terms import Relation
-from pcaexplain.pca.arrays import floats
 from pcaexplain.pca.programs import component_name
 from pcaexplain.pca.solution import Solution
 from pcaexplain.pca.tables import Block

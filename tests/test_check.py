@@ -92,6 +92,9 @@ ROWS = [
     ("data", "reconstruction = 5.60 12.07; 10.08 5.40", "correct"),
     ("standardised", "eigenvalues = 2.151, 0.516", "convention mixed-divisor"),
     ("wide", "eigenvalues = 9.481, 4.186, 0, 0", "wrong"),
+    ("blocks", "v2 = 0.383, 0, 0.924", "wrong"),
+    ("data", "mean = 8, 9\nscores1 = 1.111, 2.222, 3.333, 4.444", "wrong"),
+    ("r", "loadings1 = 1.131, 1.131", "wrong loadings"),
     ("wide", "lambda4 = 0", "correct"),
 ]
 
@@ -124,8 +127,9 @@ def test_every_cause_is_documented_and_worded():
         ("data", "S = -14 -11; -11 23", "cannot be negative"),
         ("data", "v1 = 0.1, 0.995", "≠ λ₁v"),
         ("data", "keep = 1", "the 80% rule"),
-        ("data", "sdev = 4.774, 2.227", "√(3/4) of ours"),
+        ("data", "sdev = 4.774, 2.227", "ours times √(3/4)"),
         ("standardised", "eigenvalues = 2.151, 0.516", "StandardScaler, then scikit-learn"),
+        ("r", "proportions = 0.2, 0.8", "Shares The components are out of order"),
         ("r", "\n\neigenvalus = 1", "Line 3"),
     ],
 )

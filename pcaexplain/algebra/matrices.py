@@ -1,16 +1,19 @@
 """Exact matrices, as NumPy arrays of exact numbers."""
 
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from sympy.polys.matrices import DomainMatrix
 
+from pcaexplain.algebra.arrays import Array, is_exact
 from pcaexplain.algebra.expressions import from_field, in_field
-from pcaexplain.algebra.numbers import Algebraic, Number, is_constant, ratio
+from pcaexplain.algebra.numbers import Algebraic, Number, is_constant, ratio, square_root
 from pcaexplain.algebra.polynomials import Polynomial, evaluate
 
-Array: TypeAlias = np.ndarray[Any, Any]  # of exact numbers (dtype object), or of floats
+
+def roots(array: Array) -> Array:
+    return np.vectorize(square_root, [object])(array) if is_exact(array) else np.sqrt(array)
 
 
 def identity(size: int) -> Array:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array, is_exact
 from pcaexplain.derivations.letters import A, C, Lambda, P, R, S, a, lam, mu, r, s, x, x_bar, y, z
 from pcaexplain.document.lesson import Lesson
 from pcaexplain.document.parts import Gap, Listing, Quote, Slot, say
@@ -15,7 +15,6 @@ from pcaexplain.notation import terms as t
 from pcaexplain.notation.numeric import NOISE
 from pcaexplain.notation.pen import Pen, Real
 from pcaexplain.notation.rounding import places_for, to_places
-from pcaexplain.pca.arrays import is_exact
 from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
 from pcaexplain.pca.programs import component_name
 from pcaexplain.pca.solution import Solution
@@ -163,9 +162,9 @@ class Board(Lesson):
         return self.problem.names[j] if self.problem.names else x[j + 1]
 
     def labels(self, variables: Sequence[int], most: int = 5) -> Listing:
-        shown: list[Slot] = [self.label(j) for j in variables]
-        if len(shown) > most + 1:
-            shown[most:] = [say("common.others", count=len(shown) - most)]
+        shown: list[Slot] = [self.label(j) for j in variables[: most + 1]]
+        if len(variables) > most + 1:
+            shown[most:] = [say("common.others", count=len(variables) - most)]
         return Listing(tuple(shown))
 
     def percent(self, meaning: t.Term, value: Any) -> Quote:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array, blocks, determinant, identity, minor
+from pcaexplain.algebra.arrays import Array
+from pcaexplain.algebra.matrices import blocks, determinant, identity, minor
 from pcaexplain.algebra.numbers import Number, letter
 from pcaexplain.algebra.polynomials import coefficients
 from pcaexplain.derivations.board import Board, listing

@@ -5,6 +5,8 @@ from decimal import Decimal
 
 import numpy as np
 
+from pcaexplain.algebra.arrays import floats
+from pcaexplain.algebra.matrices import roots
 from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import LONGEST_SUM, Board
 from pcaexplain.derivations.decomposition import MOST_COLUMNS
@@ -13,7 +15,6 @@ from pcaexplain.derivations.letters import s, x, y
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import ONE, over
-from pcaexplain.pca.arrays import floats, roots
 from pcaexplain.pca.elimination import tidy
 from pcaexplain.verify.fact import Fact
 

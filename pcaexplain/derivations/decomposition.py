@@ -4,11 +4,11 @@ from itertools import combinations
 
 import numpy as np
 
+from pcaexplain.algebra.arrays import together
 from pcaexplain.derivations.board import Board, diagonal, long_sum, products
 from pcaexplain.derivations.eigenvalues import ties
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
-from pcaexplain.pca.arrays import together
 from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
 from pcaexplain.verify.fact import Fact
 from pcaexplain.verify.reasons import Orthonormal, Spectral

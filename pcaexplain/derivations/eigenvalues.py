@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
+from pcaexplain.algebra.arrays import is_exact
 from pcaexplain.algebra.matrices import characteristic, determinant
 from pcaexplain.derivations.board import Board, listing, long_sum
 from pcaexplain.derivations.characteristic import (
@@ -18,7 +19,6 @@ from pcaexplain.derivations.roots import factored, find_roots, ordered_factors, 
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen
-from pcaexplain.pca.arrays import is_exact
 from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
 from pcaexplain.verify.fact import Fact
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array, identity
+from pcaexplain.algebra.arrays import Array, floats
+from pcaexplain.algebra.matrices import identity
 from pcaexplain.algebra.numbers import Number, square_root
 from pcaexplain.derivations.board import Board, listing
 from pcaexplain.derivations.characteristic import Working
@@ -16,7 +17,6 @@ from pcaexplain.derivations.eigenvalues import value_pen
 from pcaexplain.derivations.letters import a, u, w
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen
-from pcaexplain.pca.arrays import floats
 from pcaexplain.pca.elimination import Pivot, eliminate, gram_schmidt, null_space, tidy
 from pcaexplain.verify.fact import Fact
 from pcaexplain.verify.reasons import ROW, Combination, RowOperations

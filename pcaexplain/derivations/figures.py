@@ -6,7 +6,7 @@ from math import floor, log10, sqrt
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array, floats
 from pcaexplain.derivations import letters
 from pcaexplain.derivations.board import Board, listing
 from pcaexplain.document.figures import Bar, Figure, Layer, Plot, Sketch
@@ -14,7 +14,6 @@ from pcaexplain.document.parts import Paragraph, Quote, Sentence, Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.rounding import numeral
 from pcaexplain.pca import retention
-from pcaexplain.pca.arrays import floats
 
 MOST_EIGENVALUES, MOST_BARS = 30, 10
 FEW_ARROWS, MOST_ARROWS, MOST_FAINT_ARROWS = 4, 12, 300

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import numpy as np
 
+from pcaexplain.algebra.arrays import floats
 from pcaexplain.derivations.board import Board
 from pcaexplain.derivations.components import loading_formula
 from pcaexplain.derivations.eigenvalues import ties
 from pcaexplain.document.parts import Sentence, say
 from pcaexplain.notation import terms as t
-from pcaexplain.pca.arrays import floats
 
 STRONG = 0.5  # the size of loading at which a variable is named
 MOST_DESCRIBED = 3
@@ -44,9 +44,8 @@ def interpret(board: Board) -> None:
 def _link(board: Board, k: int) -> Sentence:
     """How component k moves with the variables that it is strongly correlated with."""
     loadings = np.nan_to_num(floats(board.solution.loadings[k]))
-    ranked = [int(j) for j in np.argsort(-abs(loadings).round(12), kind="stable")]
-    rising = [j for j in ranked if loadings[j] >= STRONG]
-    falling = [j for j in ranked if loadings[j] <= -STRONG]
+    ranked = np.argsort(-abs(loadings).round(12), kind="stable")
+    rising, falling = (ranked[sign * loadings[ranked] >= STRONG].tolist() for sign in (1, -1))
     for j in rising[-1:]:
         board.ground(loading_formula(board, k, j), ">", 0)
     for j in falling[-1:]:
@@ -56,4 +55,4 @@ def _link(board: Board, k: int) -> Sentence:
         return say("meaning.contrast", rising=up, falling=down)
     if rising or falling:
         return say("meaning.rises", rising=up) if rising else say("meaning.falls", falling=down)
-    return say("meaning.weak", closest=board.label(ranked[0]))
+    return say("meaning.weak", closest=board.label(int(ranked[0])))

@@ -5,6 +5,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from pcaexplain.algebra.arrays import is_exact
 from pcaexplain.derivations.board import Board, listing
 from pcaexplain.derivations.letters import x, x_bar, z
 from pcaexplain.derivations.rows import (
@@ -20,7 +21,6 @@ from pcaexplain.derivations.scaling import show_matrix
 from pcaexplain.document.parts import Listing, Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import over
-from pcaexplain.pca.arrays import is_exact
 from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
 from pcaexplain.pca.tables import Row
 from pcaexplain.verify.fact import Fact

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array, floats, together
 from pcaexplain.derivations.board import LONGEST_SUM, Board, products
 from pcaexplain.derivations.letters import x, x_hat, y, z, z_hat
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen, over, scaled
-from pcaexplain.pca.arrays import floats, together
 
 MOST_IN_COLUMN = 8
 

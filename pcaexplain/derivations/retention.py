@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import Board, listing, long_sum
 from pcaexplain.derivations.eigenvalues import value_pen
@@ -63,9 +64,7 @@ def _explain(board: Board) -> None:
     kaiser = "mixed_kaiser" if board.problem.standardize else "no_kaiser"
     board.say(f"retention.{'kaiser_is_average' if board.solution.is_correlation else kaiser}")
     board.step("retention.stick", count=size)
-    parts = np.array(
-        [Fraction(1, j) if board.solution.is_exact else 1 / j for j in range(1, size + 1)]
-    )
+    parts = _reciprocals(board)
     pieces = long_sum(lambda j: 1 / t.as_term(j + 1) if j else t.as_term(1), parts)
     longest = board.pen.figure(parts.sum() / size)
     board.show(board.define(b[1], 1 / t.as_term(size) * pieces, longest))
@@ -76,6 +75,11 @@ def _explain(board: Board) -> None:
         )
     else:
         board.step("retention.no_scree")
+
+
+def _reciprocals(board: Board) -> Array:
+    whole = np.arange(1, board.size + 1)
+    return Fraction(1) / whole.astype(object) if board.solution.is_exact else 1 / whole
 
 
 def _either_side(keep: int, count: int, compare: Callable[[int, bool], Fact]) -> Slot:
@@ -149,7 +153,7 @@ def _broken_stick(board: Board) -> Verdict:
     keep = retention.above_broken_stick(shares, stick)
 
     def compare(k: int, kept: bool) -> Fact:
-        parts = sum(retention.like(stick, Fraction(1, j)) for j in range(k + 1, size + 1))
+        parts = _reciprocals(board)[k:].sum()
         piece = board.known(b[k + 1], lambda: t.Value(parts) / size)
         share, length = board.pen.figure(shares[k]), board.pen.figure(stick[k])
         return board.fact(

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array, floats, is_exact
 from pcaexplain.derivations.board import Board
 from pcaexplain.derivations.letters import X, Z, n
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen
-from pcaexplain.pca.arrays import floats, is_exact
 
 MOST_IN_FULL = 12  # rows of a table, or terms of a sum
 MOST_VARIABLES = 8

@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement, islice
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.derivations.board import LONGEST_SUM, Board
 from pcaexplain.derivations.letters import R, S, mu, r, s, x, z
 from pcaexplain.document.parts import Slot, say

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array, together
 from pcaexplain.derivations.board import Board, long_sum
 from pcaexplain.derivations.decomposition import MOST_COLUMNS
 from pcaexplain.derivations.letters import E
@@ -22,7 +22,6 @@ from pcaexplain.derivations.rows import (
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import over
-from pcaexplain.pca.arrays import together
 from pcaexplain.verify.fact import Fact
 
 

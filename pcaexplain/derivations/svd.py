@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array, floats, together
 from pcaexplain.derivations.board import Board, diagonal
 from pcaexplain.derivations.decomposition import vector_table
 from pcaexplain.derivations.eigenvalues import check_trace, list_eigenvalues, remark_on_eigenvalues
@@ -10,7 +10,6 @@ from pcaexplain.derivations.letters import D, U, d
 from pcaexplain.derivations.rows import data_pen, divisor_formula, table_letter
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen, over
-from pcaexplain.pca.arrays import floats, together
 
 MOST_PRINTED = 18  # entries of U
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 
 if TYPE_CHECKING:
     from pcaexplain.document.parts import Paragraph, Quote, Sentence, Slot

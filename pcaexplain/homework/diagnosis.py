@@ -20,9 +20,14 @@ MOST_PAIRED = 50  # variables; above it each replay of the matrix is costly, so 
 # One of these can fit by choosing a number, so it does not end the search.
 LOOSE = ("not-normalised",)
 DIVISORS = ("divisor", "mixed-divisor")
-# These often come with another. Any other pair needs figures as precise as TELLING.
+# These often come with another. A pair with 0, 1 or 2 other causes needs figures this precise.
 COMMON = (*DIVISORS, "other-matrix", "not-centred", "unsorted", "not-orthogonal", "score-sign")
-TELLING = 1e-3
+TELLING = (1, 4e-3, 1e-3)
+# When several causes fit, the report leads with the one that comes first here, if any does.
+LIKELIEST = (
+    *(*DIVISORS, "unsorted", "score-sign", "entry-sign", "shares-of-sdev", "sdev-for-variance"),
+    *("cumulative-for-single", "no-divisor", "not-centred", "other-matrix", "loadings"),
+)
 # With any free sign or length, almost any vector of two entries would have an explanation.
 RESHAPING = {"entry-sign", "transposed", "zero-vector", "not-normalised", "loadings"}
 
@@ -42,6 +47,10 @@ def best_fit(
     fits = [fit(turned, response, earlier, slack) for turned in aligned(replay, response, earlier)]
     misfit = Fit(replay, replay.shown(response), np.zeros(response.figures.values.shape))
     return max(fits, key=lambda found: found.merit, default=misfit)
+
+
+def _unlikeliness(explanation: Explanation) -> int:
+    return sum((*LIKELIEST, cause).index(cause) for cause in explanation.causes)
 
 
 class Diagnosis:
@@ -64,7 +73,7 @@ class Diagnosis:
             found = [*filter(None, map(self._explanation, fresh)), *found]
             if any(not set(each.causes) & set(LOOSE) for each in found):
                 break
-        return found
+        return sorted(found, key=_unlikeliness)
 
     def _explanation(self, mistakes: tuple[Mistake, ...]) -> Explanation | None:
         is_turned = CAUSES.index(mistakes[-1].cause) >= FIRST_ON_VECTORS
@@ -116,7 +125,8 @@ class Diagnosis:
             return False  # any two points have a correlation of ±1
         if causes[-1] in LOOSE:
             return causes[0] in (*COMMON, "entry-sign") and causes[0] not in DIVISORS
-        is_telling = self.response.figures.roughness < TELLING
-        return len(RESHAPING.intersection(causes)) < 2 and (
-            is_telling or not set(causes).isdisjoint(COMMON)
+        rare = sum(cause not in COMMON for cause in causes)
+        return (
+            len(RESHAPING.intersection(causes)) < 2
+            and self.response.figures.roughness < TELLING[rare]
         )

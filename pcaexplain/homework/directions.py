@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.homework.precision import Kind
 from pcaexplain.homework.replay import Replay
 from pcaexplain.homework.responses import Response

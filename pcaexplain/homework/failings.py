@@ -1,7 +1,6 @@
 """The checks that a student's own numbers fail, as verified lines that give no answer away."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, islice
 from typing import Any
@@ -14,7 +13,7 @@ from pcaexplain.homework.judge import Judgement
 from pcaexplain.homework.precision import Grade
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import Exact, Inexact
-from pcaexplain.notation.numeric import Numeric
+from pcaexplain.notation.numeric import NOISE, Numeric
 from pcaexplain.notation.pen import scaled
 from pcaexplain.notation.rounding import numeral
 from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
@@ -52,22 +51,29 @@ class Failings:
 
     def _differs(self, working: t.Term, target: t.Term | int, *named: t.Term) -> Fact:
         """working = its value ≠ target, or just the two ends if the working would be long."""
-        sides = [*named, *([working] if len(t.walk(working)) < 60 else []), self._worked(working)]
+        sides = [
+            *named,
+            *([working] if len(t.walk(working)) < 60 else []),
+            self._worked(working, t.as_term(target)),
+        ]
         equal = self.board.equal(*sides).claim if len(sides) > 1 else t.equal(*sides)
         kept = equal.sides if equal.sides[0] != equal.sides[-1] else equal.sides[:1]
         return self.board.fact(
             t.Relation((*kept, t.as_term(target)), (*"=" * (len(kept) - 1), "≠"))
         )
 
-    def _worked(self, term: t.Term) -> t.Term:
+    def _worked(self, term: t.Term, unlike: t.Term | None = None) -> t.Term:
+        """Its value, to enough digits to look different from `unlike`."""
+        meaning = Numeric(self.board.scope)
         pen = self.board.plain_pen._replace(decimals=True, brevity=0)
-        value: Any
-        with suppress(Inexact):
+        value, radius = meaning(term)
+        if unlike and np.ndim(value) == 0:
+            pen = pen.apart([float(value), float(meaning(unlike).middle)])
+        try:
             value = Exact(self.board.scope)(term)
-            return pen.matrix(value) if isinstance(value, np.ndarray) else pen.figure(value)
-        value, radius = Numeric(self.board.scope)(term)
-        pen = pen._replace(scale=float(np.max(radius)) * 1e11)
-        return pen.matrix(value) if isinstance(value, np.ndarray) else pen.figure(float(value))
+        except Inexact:
+            pen = pen._replace(scale=float(np.max(radius)) / NOISE)
+        return pen.matrix(value) if isinstance(value, np.ndarray) else pen.figure(value)
 
     def _row(self) -> list[t.Term]:
         return [term for term in self.terms[0] if term]
@@ -145,6 +151,12 @@ class Failings:
         if self.board.values[-1] >= 0:
             for j in np.flatnonzero(self.values < 0).tolist()[:1]:
                 yield say("failings.negative_eigenvalue", negative=self._negative(self.terms[0][j]))
+
+    def _impossible_sdev(self) -> Iterator[Sentence]:
+        for j in np.flatnonzero(self.values < 0).tolist()[:1]:
+            yield say("failings.negative_root", negative=self._negative(self.terms[0][j]))
+
+    _impossible_singular_values = _impossible_sdev
 
     def _impossible_loadings(self) -> Iterator[Sentence]:
         if self.judgement.causes:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.homework.directions import signs
 from pcaexplain.homework.precision import Figures, Grade, grades
 from pcaexplain.homework.replay import Replay

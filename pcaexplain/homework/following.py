@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.homework.mistakes import FROM_VECTORS, solved_by_rows, typed_order
 from pcaexplain.homework.replay import Replay
 from pcaexplain.homework.responses import Response

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array, floats
 from pcaexplain.errors import InputError
 from pcaexplain.homework.diagnosis import (
     CAUSES,
@@ -18,10 +18,9 @@ from pcaexplain.homework.diagnosis import (
 )
 from pcaexplain.homework.fitting import Fit
 from pcaexplain.homework.following import continued, feeds, selections
-from pcaexplain.homework.precision import Grade
+from pcaexplain.homework.precision import Grade, Kind
 from pcaexplain.homework.replay import Replay
 from pcaexplain.homework.responses import Response, response_to
-from pcaexplain.pca.arrays import floats
 from pcaexplain.pca.solution import Solution
 from pcaexplain.reading.sheet import STAGES, Answer, Unreadable
 
@@ -139,11 +138,13 @@ class _Case:
 
     def _carried(self, sources: list[Judgement]) -> Judgement | None:
         """The right but rounded answer whose figures lead to this one."""
+        is_coarse = (self.response.figures.kinds == Kind.COARSE).any()
+        least = Grade.CORRECT if is_coarse else Grade.ROUNDING  # one decimal allows only one excuse
         for chosen in selections([each.response for each in sources]):
             for truth in self.truths:
                 for replay in continued(truth, chosen, self.response):
                     found = best_fit(replay, self.response, self.earlier)
-                    if found.grade and self._drift(found, truth) <= MOST_DRIFT:
+                    if found.grade >= least and self._drift(found, truth) <= MOST_DRIFT:
                         return next(each for each in sources if each.response is chosen[-1])
         return None
 
@@ -175,8 +176,9 @@ class _Case:
     def _is_convention(self, explanation: Explanation) -> bool:
         problem = self.truths[0].problem
         fixed = problem.fixed | ({"like"} if problem.like else set())
-        if "loadings" in explanation.causes and self.response.stage not in ("v", "loadings"):
-            return False  # no program scores with such vectors
+        is_reported = self.response.stage == "v" or "loadings" in explanation.fit.replay.given
+        if "loadings" in explanation.causes and not is_reported:
+            return False  # no program goes on to work with such vectors
         if "whitened" in explanation.causes and self.response.stage != "scores":
             return False
         return all(m.convention and m.convention not in fixed for m in explanation.mistakes)

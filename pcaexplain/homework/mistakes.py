@@ -1,16 +1,17 @@
 """The catalogue of mistakes. Each replaces a stage of the working, and the rest is replayed."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array, blocks
+from pcaexplain.algebra.arrays import Array, floats
+from pcaexplain.algebra.matrices import blocks
 from pcaexplain.homework.directions import implied
 from pcaexplain.homework.replay import Replay
 from pcaexplain.homework.responses import Response
-from pcaexplain.pca.arrays import floats
 from pcaexplain.pca.observations import Observations
 from pcaexplain.pca.programs import Divisor
 from pcaexplain.pca.tables import Block, Table
@@ -51,19 +52,22 @@ def mistake(shows_in: str, convention: str | None = None) -> Callable[[Slip], Sl
 @mistake(f"mean {FROM_MATRIX}")
 def variables_in_rows(replay: Replay, response: Response) -> Iterator[Replay]:
     if (data := replay.problem.data) and data.count <= MOST_TRANSPOSED and replay.problem.size > 1:
-        yield _as_data(replay, floats(data.sample.values).T)
+        yield from _as_data(replay, floats(data.sample.values).T)
 
 
 @mistake(FROM_MATRIX)
 def matrix_as_data(replay: Replay, response: Response) -> Iterator[Replay]:
     if 1 < replay.problem.size <= MOST_TRANSPOSED:
-        yield _as_data(replay, replay.matrix)
+        yield from _as_data(replay, replay.matrix)
+        yield from _as_data(replay, replay.covariance) if replay.problem.standardize else ()
 
 
-def _as_data(replay: Replay, rows: Array) -> Replay:
+def _as_data(replay: Replay, rows: Array) -> Iterator[Replay]:
     table = Table(lambda: iter([Block(rows, np.arange(len(rows)), None)]), None, None)
-    given = Observations(table, None)
-    return replay.recast(rows, given=given, sd=None, mean=None, standardize=False)
+    problem = replace(replay.problem, given=Observations(table, None), sd=None, mean=None)
+    yield Replay(replace(problem, standardize=False), rows)
+    if problem.standardize and len(rows) > 2 and np.ptp(rows, axis=0).all():
+        yield Replay(problem, rows)
 
 
 @mistake(FROM_MATRIX, convention="standardize")

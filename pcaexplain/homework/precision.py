@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import constant
 from pcaexplain.reading.sheet import Entry

@@ -14,10 +14,10 @@ from pcaexplain.homework.precision import Grade
 from pcaexplain.homework.responses import Response
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.rounding import places_for, to_places
+from pcaexplain.pca.problem import Problem
 from pcaexplain.reading.sheet import Answer
 
 ORDINALS = 6
-MOST_ALTERNATIVES = 2
 
 
 def label(answer: Answer, board: Board) -> Sentence:
@@ -59,14 +59,17 @@ def remarks(board: Board, judgement: Judgement, earlier: Sequence[Judgement]) ->
     first, *others = judgement.explanations
     found += [say("mistakes.several")] * (len(first.causes) > 1)
     found += [_cause(board, cause, first, judgement.response, failings) for cause in first.causes]
-    names = list(dict.fromkeys(c for each in others for c in each.causes if c not in first.causes))
-    if names := [name for name in names if name != "not-normalised"][:MOST_ALTERNATIVES]:
-        found.append(
-            say(
-                "mistakes.or_else",
-                others=listing(say(f"mistakes.short_{_block(c)}") for c in names),
-            )
-        )
+    fitting = dict.fromkeys(cause for each in others for cause in each.causes)
+    same = {
+        "not-normalised",
+        *first.causes,
+        *["sdev-for-variance"] * ("shares-of-sdev" in first.causes),
+    }
+    names = [say(f"mistakes.short_{_block(cause)}") for cause in fitting if cause not in same]
+    if len(names) > 1:
+        found.append(say("mistakes.or_either", first=names[0], second=names[1]))
+    elif names:
+        found.append(say("mistakes.or_else", other=names[0]))
     return found
 
 
@@ -121,15 +124,22 @@ def _convention(board: Board, judgement: Judgement, earlier: Sequence[Judgement]
     if source := judgement.source or next(iter(alike), None):
         return [say("check.same_convention", source=mention(source.response.answer))]
     explanation, response = judgement.explanations[0], judgement.response
-    ways = [_way(cause, explanation, response) for cause in explanation.causes]
+    ways = [_convention_of(cause, explanation, response) for cause in explanation.causes]
     return [
         say("check.convention", ways=listing(ways)),
         *_conversion(board, judgement, explanation),
     ]
 
 
-def _way(cause: str, explanation: Explanation, response: Response) -> Sentence:
-    problem = explanation.fit.replay.problem
+def _convention_of(cause: str, explanation: Explanation, response: Response) -> Sentence:
+    replay = explanation.fit.replay
+    if cause == "loadings" and response.stage == "loadings":
+        is_unit = np.array_equal(replay.loadings, replay.eigenvectors)
+        return say("mistakes.way_unit_loadings" if is_unit else "mistakes.way_unscaled_loadings")
+    return _way(cause, replay.problem)
+
+
+def _way(cause: str, problem: Problem) -> Sentence:
     match cause:
         case "divisor":
             return say("mistakes.way_divisor", divisor=_divisor(problem.divisor))
@@ -143,11 +153,6 @@ def _way(cause: str, explanation: Explanation, response: Response) -> Sentence:
             return say(
                 "mistakes.way_correlation" if problem.standardize else "mistakes.way_covariance"
             )
-        case "loadings" if response.stage == "loadings":
-            unit = (
-                explanation.fit.replay.given.get("loadings") is explanation.fit.replay.eigenvectors
-            )
-            return say("mistakes.way_unit_loadings" if unit else "mistakes.way_unscaled_loadings")
     return say(f"mistakes.way_{cause}")
 
 
@@ -179,11 +184,12 @@ def _cause(
     problem = board.problem
     match cause:
         case "divisor" | "mixed-divisor" | "other-matrix":
-            is_fixed = ("standardize" if cause == "other-matrix" else "divisor") in problem.fixed
-            return say(
-                "mistakes.ruled_out" if is_fixed else "mistakes.also",
-                way=_way(cause, explanation, response),
-            )
+            way = _way(cause, explanation.fit.replay.problem)
+            if ("standardize" if cause == "other-matrix" else "divisor") not in problem.fixed:
+                return say("mistakes.also", way=way)
+            is_mixed = problem.standardize and problem.scaling_divisor != problem.divisor
+            asked = cause if cause == "other-matrix" else "mixed-divisor" if is_mixed else "divisor"
+            return say("mistakes.ruled_out", way=way, asked=_way(asked, problem))
         case "not-normalised" if length := failings.length():
             key = "mistakes.length" if len(explanation.causes) == 1 else "mistakes.length_too"
             return say(key, length=length)

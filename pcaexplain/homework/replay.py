@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array, floats
 from pcaexplain.homework.responses import Response
 from pcaexplain.pca import retention
-from pcaexplain.pca.arrays import floats
 from pcaexplain.pca.numeric_solver import Spectrum
 from pcaexplain.pca.problem import Problem
 from pcaexplain.pca.solution import Solution

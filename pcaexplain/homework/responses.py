@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.algebra.numbers import is_constant
 from pcaexplain.algebra.polynomials import coefficients
 from pcaexplain.errors import InputError

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import prod
 from typing import Any, NamedTuple
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.algebra.numbers import Algebraic, Number
 from pcaexplain.algebra.towers import Letter, SquareRoot
 from pcaexplain.notation import terms as t

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.algebra.expressions import has_closed_form
-from pcaexplain.algebra.matrices import Array, identity
+from pcaexplain.algebra.matrices import identity
 from pcaexplain.algebra.numbers import Algebraic, approximate
 
 LARGEST_TIDY = 1000

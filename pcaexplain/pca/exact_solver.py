@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcaexplain.algebra.arrays import Array, is_exact
 from pcaexplain.algebra.expressions import generators_of, has_closed_form
-from pcaexplain.algebra.matrices import Array, balance, blocks, characteristic, identity
+from pcaexplain.algebra.matrices import balance, blocks, characteristic, identity
 from pcaexplain.algebra.numbers import Algebraic, Number, bit_length
 from pcaexplain.algebra.polynomials import Polynomial, factorise, real_roots
-from pcaexplain.pca.arrays import is_exact
 from pcaexplain.pca.elimination import eliminate, gram_schmidt, null_space, tidy
 from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 
 EPSILON = float(np.finfo(float).eps)
 WELL_CONDITIONED = 1e-6  # the smallest eigenvalue, as a part of the largest

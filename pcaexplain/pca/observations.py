@@ -1,13 +1,13 @@
 """What one pass over a table keeps: the whole of a small one, and a summary of a large one."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from typing import Literal
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array, floats, is_exact
 from pcaexplain.errors import InputError
-from pcaexplain.pca.arrays import floats, is_exact
 from pcaexplain.pca.numeric_solver import WELL_CONDITIONED, square_root_of
 from pcaexplain.pca.tables import Block, Row, Table
 
@@ -31,14 +31,13 @@ class Observations:
         self.incomplete: list[Row] = []
         self.totals: list[Row] = []
         self._sampler = _Sampler()
-        held, moments = self._read()
-        if self.count < 2:
-            raise InputError(self._too_few())
+        with ExitStack() as self._streaming:
+            held, moments = self._read()
+            if self.count < 2:
+                raise InputError(self._too_few())
+            summary = self._summarised(moments) if moments else _centred(np.vstack(held))
+        self.mean, self.root = summary
         self.sample = self._sampler.sample()
-        if moments is None:
-            self.mean, self.root = _centred(np.vstack(held))
-        else:
-            self.mean, self.root = moments.origin + moments.mean, self._root(moments)
 
     @property
     def is_whole(self) -> bool:
@@ -62,10 +61,17 @@ class Observations:
                     f"{MOST_COMPONENTS:,} columns. One of the two must be within that limit."
                 )
             if held and self.count > max(size, MOST_HELD // size):
-                moments = moments or _Moments(held[0][0])
+                moments = moments or self._start_streaming(held[0][0])
                 while held:
                     moments.add(held.pop(0))
         return held, moments
+
+    def _start_streaming(self, origin: Array) -> "_Moments":
+        """The parser uses every core, and BLAS threads that wait for one can spin for seconds."""
+        from threadpoolctl import threadpool_limits
+
+        self._streaming.enter_context(threadpool_limits(1, "blas"))
+        return _Moments(origin)
 
     def _note(self, block: Block) -> None:
         self.count += len(block.values)
@@ -74,18 +80,18 @@ class Observations:
         self.totals += block.totals[: MOST_NAMED - len(self.totals)]
         self._sampler.add(block)
 
-    def _root(self, moments: "_Moments") -> Array:
-        _require_modest(moments.origin + moments.mean, np.sqrt(np.diag(moments.gram) / self.count))
+    def _summarised(self, moments: "_Moments") -> tuple[Array, Array]:
+        mean = moments.origin + moments.mean
+        _require_modest(mean, np.sqrt(np.diag(moments.gram) / self.count))
         root, smallest = square_root_of(moments.gram)
         if root is not None and smallest > WELL_CONDITIONED:
-            return root
+            return mean, root
         # XᵀX has lost digits of the small eigenvalues, so go over the rows again with QR.
         triangle = moments.gram[:0]
         for block in self.blocks():
-            triangle = _triangle(
-                np.vstack([triangle, block.values - moments.origin - moments.mean])
-            )
-        return triangle
+            centred = block.values - moments.origin - moments.mean
+            triangle = _triangle(np.vstack([triangle, centred]))
+        return mean, triangle
 
     def _transformed(self, block: Block) -> Array:
         values = floats(block.values)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array, is_exact
 from pcaexplain.algebra.numbers import is_constant
-from pcaexplain.pca.arrays import is_exact
 from pcaexplain.pca.observations import Observations
 from pcaexplain.pca.programs import Divisor, Program
 

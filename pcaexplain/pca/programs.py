@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from pcaexplain.algebra.matrices import Array
-from pcaexplain.pca.arrays import is_exact
+from pcaexplain.algebra.arrays import Array, is_exact
 
 Divisor = Literal["n-1", "n"]
 TIE = 1e-9  # floats in a unit vector that are this close leave a sign rule undecided

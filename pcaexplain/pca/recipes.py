@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from pcaexplain.algebra.matrices import Array
-from pcaexplain.pca.arrays import floats
+from pcaexplain.algebra.arrays import Array, floats
 from pcaexplain.pca.observations import Observations
 from pcaexplain.pca.problem import MOST_EXACT
 from pcaexplain.pca.programs import PROGRAMS

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
-from pcaexplain.pca.arrays import floats, is_exact
+from pcaexplain.algebra.arrays import Array, floats, is_exact
 
 if TYPE_CHECKING:
     from pcaexplain.pca.solution import Solution

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from pcaexplain import progress
+from pcaexplain.algebra.arrays import Array, floats, is_exact, together
 from pcaexplain.algebra.expressions import has_closed_form
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.matrices import roots
 from pcaexplain.algebra.numbers import Algebraic
 from pcaexplain.pca import retention
-from pcaexplain.pca.arrays import floats, is_exact, roots, together
 from pcaexplain.pca.exact_solver import Eigenspace, eigenspaces, is_affordable
 from pcaexplain.pca.numeric_solver import EPSILON, Spectrum, decompose, decompose_square
 from pcaexplain.pca.observations import LOGARITHMS, Observations

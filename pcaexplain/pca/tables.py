@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 
 MOST_EXACT_ROWS = 30
 

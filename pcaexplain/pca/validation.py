@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array, floats, is_exact
 from pcaexplain.algebra.numbers import approximate
 from pcaexplain.errors import InputError
-from pcaexplain.pca.arrays import floats, is_exact
 from pcaexplain.pca.problem import Problem, has_unit_diagonal
 from pcaexplain.pca.solution import Solution
 

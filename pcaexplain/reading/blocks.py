@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.pca.tables import Block, Row
 from pcaexplain.reading.batches import Batch
 from pcaexplain.reading.values import tidy

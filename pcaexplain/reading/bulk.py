@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import polars as pl
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.progress import report
 from pcaexplain.reading.batches import Batch, mended, read_batches
 from pcaexplain.reading.decoding import pieces

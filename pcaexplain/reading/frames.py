@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.errors import InputError
 from pcaexplain.reading.batches import Batch, mended, read_batches
 from pcaexplain.reading.objects import cell_text, is_sequence, unwrapped

@@ -6,13 +6,12 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array, floats, is_exact
 from pcaexplain.algebra.numbers import Number, letter
 from pcaexplain.errors import InputError
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import constant
 from pcaexplain.notation.plain import Plain
-from pcaexplain.pca.arrays import floats, is_exact
 from pcaexplain.pca.observations import LOGARITHMS, Observations, Transform
 from pcaexplain.pca.problem import Problem, has_unit_diagonal
 from pcaexplain.pca.programs import PROGRAMS, Divisor

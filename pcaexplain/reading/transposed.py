@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.errors import InputError
 from pcaexplain.progress import report
 from pcaexplain.reading.headers import Outline

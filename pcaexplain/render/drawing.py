@@ -15,7 +15,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from pcaexplain.algebra.matrices import Array
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.document.figures import Layer, Plot
 from pcaexplain.render import looks
 from pcaexplain.render.lettering import Lettering, place_labels

@@ -30,6 +30,8 @@ def check_exactly(claim: t.Relation, scope: Scope) -> Evidence:
         for (left, right), sign in zip(pairwise(values), branch.signs, strict=True):
             gap = add(left, -right)
             entries = gap.flat if isinstance(gap, np.ndarray) else [gap]
+            if sign == "≠" and isinstance(gap, np.ndarray):  # one entry that differs is enough
+                entries = [next(filter(None, gap.flat), Fraction(0))]
             found |= {_judge(Condition(entry, sign), scope) for entry in entries}
     for condition in meaning.conditions:
         _judge(condition, scope)
@@ -93,7 +95,7 @@ def order_is_visible(claim: t.Relation) -> bool:
     """False for a line such as 0.8000 < 0.8, however true of the values behind it."""
     meaning = Exact(Scope())
     return all(
-        COMPARE[sign](meaning(t.as_printed(left)), meaning(t.as_printed(right)))
+        np.any(COMPARE[sign](meaning(t.as_printed(left)), meaning(t.as_printed(right))))
         for left, sign, right in claim.links
         if sign in "<≤>≥≠" and t.is_arithmetic(left) and t.is_arithmetic(right)
     )

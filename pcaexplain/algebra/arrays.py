@@ -1,9 +1,10 @@
-"""The few operations that differ between arrays of exact numbers and arrays of floats."""
+"""NumPy arrays that hold either exact numbers or floats. This much needs no SymPy."""
+
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from pcaexplain.algebra.matrices import Array
-from pcaexplain.algebra.numbers import square_root
+Array: TypeAlias = np.ndarray[Any, Any]
 
 
 def is_exact(array: Array) -> bool:
@@ -17,7 +18,3 @@ def floats(array: Array) -> Array:
 def together(*arrays: Array) -> list[Array]:
     """All exact if they all are, and otherwise all floats."""
     return list(arrays) if all(map(is_exact, arrays)) else [floats(array) for array in arrays]
-
-
-def roots(array: Array) -> Array:
-    return np.vectorize(square_root, [object])(array) if is_exact(array) else np.sqrt(array)
