@@ -1,6 +1,7 @@
 """Searching the catalogue for the mistakes that explain an answer."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,9 +21,9 @@ MOST_PAIRED = 50  # variables; above it each replay of the matrix is costly, so 
 # One of these can fit by choosing a number, so it does not end the search.
 LOOSE = ("not-normalised",)
 DIVISORS = ("divisor", "mixed-divisor")
-# These often come with another. A pair with 0, 1 or 2 other causes needs figures this precise.
+# These often come with another. A pair with 0, 1 or 2 other causes needs this many digits to fit.
 COMMON = (*DIVISORS, "other-matrix", "not-centred", "unsorted", "not-orthogonal", "score-sign")
-TELLING = (1, 4e-3, 1e-3)
+TELLING = (0, 1.95, 5)
 # When several causes fit, the report leads with the one that comes first here, if any does.
 LIKELIEST = (
     *(*DIVISORS, "unsorted", "score-sign", "entry-sign", "shares-of-sdev", "sdev-for-variance"),
@@ -86,6 +87,14 @@ class Diagnosis:
                 return Explanation(mistakes, found)
         return None
 
+    @cached_property
+    def _digits(self) -> float:
+        """In the entries that are not right, which are the ones that call for an explanation."""
+        values, units, *_ = self.response.figures
+        digits = np.where(units > 0, np.log10(np.maximum(abs(values) / units, 3)), 3)
+        grades = best_fit(self.start, self.response, self.earlier).grades
+        return float(np.nansum(digits[grades == Grade.WRONG] if grades.size else digits))
+
     def _is_vague(self, found: Fit) -> bool:
         """Among hundreds of pairs, one will always come within 5% of a whole number."""
         whole = self.response.figures.kinds == Kind.WHOLE
@@ -128,5 +137,5 @@ class Diagnosis:
         rare = sum(cause not in COMMON for cause in causes)
         return (
             len(RESHAPING.intersection(causes)) < 2
-            and self.response.figures.roughness < TELLING[rare]
+            and self._digits >= TELLING[rare]
         )

@@ -66,7 +66,7 @@ def _as_data(replay: Replay, rows: Array) -> Iterator[Replay]:
     table = Table(lambda: iter([Block(rows, np.arange(len(rows)), None)]), None, None)
     problem = replace(replay.problem, given=Observations(table, None), sd=None, mean=None)
     yield Replay(replace(problem, standardize=False), rows)
-    if problem.standardize and len(rows) > 2 and np.ptp(rows, axis=0).all():
+    if problem.standardize and np.ptp(rows, axis=0).all():
         yield Replay(problem, rows)
 
 
