@@ -51,11 +51,20 @@ class Bracket(Term):
     inner: Term
 
 
+@dataclass(frozen=True)
+class Partial(Term):
+    """∂inner, above or below the bar of a derivative that is being printed."""
+
+    inner: Term
+
+
 def level(term: Term) -> Level:
     """How tightly `term` holds together."""
     match term:
         case Call("sqrt") | Call("det", (Matrix(),)):
             return Level.ROOT
+        case Call("derivative"):
+            return Level.FRACTION
     return LEVELS.get(type(term), Level.ATOM)
 
 

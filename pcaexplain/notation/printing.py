@@ -11,6 +11,7 @@ from pcaexplain.notation.bracketing import (
     SIGNS,
     Bracket,
     Level,
+    Partial,
     after_sign,
     at_least,
     factors_of,
@@ -20,6 +21,7 @@ from pcaexplain.notation.bracketing import (
 from pcaexplain.notation.terms import (
     Call,
     Elided,
+    GeneralIdentity,
     Identity,
     Matrix,
     Negative,
@@ -72,12 +74,14 @@ class Printer(ABC):
                 return f"{digits:f}"
             case Symbol():
                 return self.symbol(term)
-            case Identity():
+            case Identity() | GeneralIdentity():
                 return "I"
             case Elided():
                 return self.sign("⋯")
             case Bracket(inner):
                 return self.fence("(", self.term(inner), ")")
+            case Partial(inner):
+                return self.join(self.sign("∂"), self.term(at_least(Level.ATOM, inner)))
             case Sum() | Product() | Negative() | PlusMinus():
                 operands = self.operands(term)
                 return self.join(*(self.join(sign, self.term(part)) for sign, part in operands))
@@ -105,6 +109,8 @@ class Printer(ABC):
                 return self.root(radicand)
             case Call("abs" | "norm" as name, (inner,)):
                 return self.bars(name, self.term(inner))
+            case Call("derivative", (function, variable)):
+                return self.fraction(Partial(function), Partial(variable))
             case Call("det", (Matrix() as square,)):
                 return self.join(self.function("det"), self.term(square))
         arguments = self.separated(", ", map(self.term, term.arguments))

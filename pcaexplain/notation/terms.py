@@ -112,6 +112,13 @@ class Identity(Term):
 
 
 @dataclass(frozen=True)
+class GeneralIdentity(Term):
+    """The identity matrix whose size is a letter."""
+
+    size: Symbol
+
+
+@dataclass(frozen=True)
 class Negative(Term):
     operand: Term
 
@@ -217,6 +224,10 @@ def call(name: str, *arguments: Term | int) -> Call:
 
 def sqrt(radicand: Term | int) -> Call:
     return call("sqrt", radicand)
+
+
+def derivative(function: Term, variable: Term) -> Call:
+    return call("derivative", function, variable)
 
 
 def total(terms: Iterable[Term]) -> Term:

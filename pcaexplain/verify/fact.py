@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -27,6 +28,13 @@ class Obligations:
     evidence: Evidence = "exact"  # the best that the claim can then have
 
 
+class Judge(ABC):
+    """A scope whose letters are not numbers, so that it has its own way to meet obligations."""
+
+    @abstractmethod
+    def judge(self, claim: Relation, due: Obligations) -> None: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Fact:
     """A claim that was checked on construction: exactly where it can be, and again by NumPy."""
@@ -47,6 +55,9 @@ class Fact:
         due = (
             Obligations([claim], [claim]) if self.by is None else self.by.obligations(claim, scope)
         )
+        if isinstance(scope, Judge):
+            scope.judge(claim, due)
+            return due.evidence
         found = {check_figures(claim, scope), *(check_exactly(each, scope) for each in due.exact)}
         for each in due.numeric:
             check_numerically(each, scope, alone="numeric" in found)

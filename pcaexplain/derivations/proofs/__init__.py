@@ -1,0 +1,1 @@
+"""The general results, one module each. Every one offers `prove(style)`."""

@@ -1,0 +1,105 @@
+"""A blackboard for a general argument, which ends on a worked example."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pcaexplain.derivations.board import Board, Style, listing
+from pcaexplain.document.parts import Document, Paragraph, Slot, facts_in, say
+from pcaexplain.notation import terms as t
+from pcaexplain.pca.solution import Solution
+from pcaexplain.reading.problems import matrix_problem
+from pcaexplain.verify.fact import Fact, Reason
+from pcaexplain.verify.general.inference import using
+from pcaexplain.verify.general.samples import Draw, Size
+from pcaexplain.verify.general.scope import GeneralScope
+from pcaexplain.verify.general.theorems import THEOREMS, Cited
+
+EXAMPLE = "5 2; 2 2"
+
+
+class Argument(Board):
+    """Its sentences are the blocks of templates/prose/proof_`topic`.jinja."""
+
+    def __init__(self, topic: str, style: Style, example: Solution | None = None) -> None:
+        super().__init__(example or solve(EXAMPLE), style)
+        self.topic, self._numbers = f"proof_{topic}", self.scope
+        self.scope = self.general = GeneralScope()
+
+    def part(self, name: str, /, **slots: Slot) -> None:
+        self.section(f"{self.topic}.{name}", **slots)
+
+    def tell(self, name: str, /, **slots: Slot) -> None:
+        self.step(f"{self.topic}.{name}", **slots)
+
+    def go_on(self, name: str, /, **slots: Slot) -> None:
+        self.say(f"{self.topic}.{name}", **slots)
+
+    def let(self, letter: t.Term, rows: Size = 1, columns: Size = 1, *, draw: Draw | None) -> None:
+        """With no `draw`, the letter is arbitrary."""
+        self.general.declare(letter, rows, columns, draw=draw)
+
+    def given(self, *parts: t.Term | int | str) -> Fact:
+        """A hypothesis."""
+        return self.general.know(self.suppose(t.relation(*parts)))
+
+    def holds(self, *parts: t.Term | int | str, by: Reason | None = None) -> Fact:
+        return self.fact(t.relation(*parts), by)
+
+    def line(self, *parts: t.Term | int | str, by: Reason | None = None) -> Fact:
+        self.show(fact := self.holds(*parts, by=by))
+        return fact
+
+    def ends(self, fact: Fact) -> Fact:
+        """A chain of equations without its middle."""
+        return self.equal(fact.claim.sides[0], fact.claim.sides[-1], by=using(fact))
+
+    def numbered(self, fact: Fact) -> int:
+        return self.show_numbered(fact)[0]
+
+    @contextmanager
+    def statement(self) -> Iterator[None]:
+        """What is written here opens the document. It can be said only once it is proved."""
+        sections, self._sections = self._sections, []
+        yield
+        self._sections = sections
+
+    @contextmanager
+    def example(self, *, optional: bool = True) -> Iterator[None]:
+        """Here the letters stand for numbers. A brief proof drops an optional example."""
+        with self.within(self._numbers):
+            if optional:
+                self.section("proof.example")
+            yield
+        if optional and self.brief:
+            self._sections.pop()
+
+    def eigenpairs(self) -> None:
+        """The example's matrix, with the eigenvalues and eigenvectors that the solver found."""
+        self.step("proof.take")
+        self.chain(self.matrix, self.pen.matrix(self.solution.matrix))
+        self.say("proof.eigenpairs")
+        for k, (value, vector) in enumerate(
+            zip(self.values, self.solution.eigenvectors, strict=True)
+        ):
+            pair = (self.value(k), self.pen(value)), (self.vector(k), self.pen.matrix(vector))
+            self.show(*(self.equal(*sides) for sides in pair), beside=True)
+            self.ground(self.matrix * self.vector(k), "=", self.value(k) * self.vector(k))
+
+    def done(self) -> Document:
+        draft = Document(say(f"{self.topic}.title"), self._opening, self._sections, Paragraph(()))
+        facts = list(facts_in(draft.steps))
+        cited = {fact.by.theorem for fact in facts if isinstance(fact.by, Cited)}
+        names = listing(say(f"proof.{name}") for name in THEOREMS if name in cited)
+        figures = {fact.evidence for fact in facts if fact.scope is self._numbers}
+        closing = [
+            say("proof.rests_on", theorems=names) if cited else say("proof.rests_on_nothing"),
+            say("proof.checked", count=len(self.general.samples)),
+            *[say("proof.figures_numeric" if "numeric" in figures else "proof.figures_exact")]
+            * bool(figures),
+            say("proof.given"),
+        ]
+        return draft._replace(closing=Paragraph(tuple(closing)))
+
+
+def solve(matrix: str) -> Solution:
+    return Solution(matrix_problem(matrix, {}))

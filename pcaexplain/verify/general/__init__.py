@@ -1,0 +1,1 @@
+"""Facts about matrices of every size."""
