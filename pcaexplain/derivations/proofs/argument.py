@@ -12,7 +12,7 @@ from pcaexplain.verify.fact import Fact, Reason
 from pcaexplain.verify.general.inference import using
 from pcaexplain.verify.general.samples import Draw, Size
 from pcaexplain.verify.general.scope import GeneralScope
-from pcaexplain.verify.general.theorems import THEOREMS, Cited
+from pcaexplain.verify.general.theorems import THEOREMS
 
 EXAMPLE = "5 2; 2 2"
 
@@ -87,17 +87,16 @@ class Argument(Board):
 
     def done(self) -> Document:
         draft = Document(say(f"{self.topic}.title"), self._opening, self._sections, Paragraph(()))
-        facts = list(facts_in(draft.steps))
-        cited = {fact.by.theorem for fact in facts if isinstance(fact.by, Cited)}
+        cited = set(self.general.cited.values())
         names = listing(say(f"proof.{name}") for name in THEOREMS if name in cited)
-        figures = {fact.evidence for fact in facts if fact.scope is self._numbers}
+        figures = {fact.evidence for fact in facts_in(draft.steps) if fact.scope is self._numbers}
         closing = [
             say("proof.rests_on", theorems=names) if cited else say("proof.rests_on_nothing"),
             say("proof.checked", count=len(self.general.samples)),
-            *[say("proof.figures_numeric" if "numeric" in figures else "proof.figures_exact")]
-            * bool(figures),
             say("proof.given"),
         ]
+        if figures:
+            closing.insert(-1, say("proof.numeric" if "numeric" in figures else "proof.exact"))
         return draft._replace(closing=Paragraph(tuple(closing)))
 
 

@@ -51,12 +51,15 @@ def _error(proof: Argument, direction: t.Term) -> t.Term:
 
 
 def _split(proof: Argument, unit: Fact) -> Fact:
-    proof.tell("project", b=b, unit=unit, rows=X * b * b.T, M=proof.define(M, X - X * b * b.T))
+    residuals = proof.define(M, X - X * b * b.T)
+    proof.tell("project", b=b, unit=unit, rows=X * b * b.T, M=residuals)
     proof.chain(_error(proof, b), squared(M), tr(M.T * M))
     proof.tell("expand", divisor=n - 1)
     along = b.T * S * b
-    expanded = tr(S) - 2 * along + b.T * b * b.T * S * b
-    error = proof.chain(_error(proof, b) / (n - 1), expanded, tr(S) - along, by=using(unit))
+    expanded = tr(S) - 2 * along + squared(b) * along
+    error = proof.chain(
+        _error(proof, b) / (n - 1), expanded, tr(S) - along, by=since(along * Gap(unit))
+    )
     proof.go_on("pythagoras")
     return proof.chain(along + _error(proof, b) / (n - 1), tr(S), by=since(Gap(error)))
 
@@ -76,7 +79,7 @@ def _through_the_mean(proof: Argument, table: Data) -> None:
     proof.let(c, p, draw=None)
     centred = proof.equal(u.T * M, u.T * X - u.T * X * b * b.T, 0, by=using(table.centred))
     proof.tell("shift", c=c, M=M, centred=proof.ends(centred), ones=table.ones)
-    expanded = squared(M) - 2 * u.T * M * c + u.T * u * c.T * c
+    expanded = squared(M) - 2 * u.T * M * c + u.T * u * squared(c)
     error, extra = _error(proof, b), n * squared(c)
     sides = squared(M - u * c.T), "=", expanded, "=", error + extra, "≥", error
     proof.line(*sides, by=since(extra, centred, table.ones))
@@ -87,7 +90,7 @@ def _several(proof: Argument) -> Fact:
     proof.part("several_title")
     theorem = diagonalise(proof)
     picked, _ = first_columns(proof)
-    proof.tell("keep", room=proof.given(m, "<", p), J=J, B=proof.define(B, A * J))
+    proof.tell("keep", m=m, room=proof.given(m, "<", p), J=J, B=proof.define(B, A * J))
     sides = B.T * B, J.T * A.T * A * J
     orthonormal = proof.equal(*sides, J.T * J, picked.claim.sides[1], by=using(*theorem, picked))
     sides = B.T * S * B, J.T * A.T * S * A * J

@@ -25,7 +25,7 @@ def prove(style: Style) -> Document:
     data(proof)
     proof.part("factor_title")
     theorem = diagonalise(proof)
-    proof.tell("factor", rows=theorem.rows)
+    proof.tell("factor", A=A.T, rows=theorem.rows)
     factors = proof.chain(S, S * A * A.T, A * Lambda * A.T, by=using(*theorem))
     proof.go_on("other_letters", product=P * D * P.T)
     proof.part("components_title")

@@ -27,7 +27,7 @@ def prove(style: Style) -> Document:
     along, across = _eigenvectors(proof, ones)
     limits = _necessary(proof, ones, along, across)
     _sufficient(proof, ones)
-    _order(proof, ones)
+    _order(proof)
     with proof.statement():
         proof.tell("statement", p=p, rho=rho, R=R, others=p - 1)
         proof.show(*values, beside=True)
@@ -68,6 +68,8 @@ def _eigenvectors(proof: Argument, ones: Fact) -> tuple[Fact, Fact]:
     sides = R * w, (1 - rho) * w + rho * u * u.T * w, (1 - rho) * w, mu * w
     across = proof.chain(*sides, by=using(contrast))
     proof.go_on("count", others=p - 1, u=u, p=p)
+    proof.check(f"{proof.topic}.trace")
+    proof.chain(lam + (p - 1) * mu, p, tr(R), by=since(-(rho * Gap(ones))))
     return along, across
 
 
@@ -103,7 +105,7 @@ def _sufficient(proof: Argument, ones: Fact) -> None:
         proof.line(*sides, by=since(squares, length))
 
 
-def _order(proof: Argument, ones: Fact) -> None:
+def _order(proof: Argument) -> None:
     proof.part("order_title")
     proof.tell("gap", rho=rho)
     proof.chain(lam - mu, 1 + (p - 1) * rho - (1 - rho), p * rho)
@@ -112,8 +114,7 @@ def _order(proof: Argument, ones: Fact) -> None:
             case = proof.given(rho, sign, 0)
             proof.tell(name, case=case, order=proof.holds(lam, sign, mu, by=since(p * Gap(case))))
             if sign == ">":
-                trace = proof.equal(tr(R), p, by=since(rho * Gap(ones)))
-                proof.go_on("share", a=u / t.sqrt(p), trace=trace, share=lam / p)
+                proof.go_on("share", a=u / t.sqrt(p), share=lam / p)
 
 
 def _example(proof: Argument) -> None:

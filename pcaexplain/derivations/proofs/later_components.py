@@ -88,7 +88,10 @@ def _next_direction(
     stationary, _ = best.lagrange(L[index], value, multiplier)
     proof.show(lagrangian(proof, L[index]))
     proof.tell("vanishes", stationary=stationary)
-    gradient = 2 * S * new - 2 * value * new - old * multiplier
+    single = old == a[1]  # then the multiplier is a number, and is written first
+    pull = multiplier * old if single else old * multiplier
+    turned = multiplier * old.T * old if single else old.T * old * multiplier
+    gradient = 2 * S * new - 2 * value * new - pull
     equation = proof.numbered(proof.equal(gradient, 0, by=using(stationary)))
     proof.tell("no_covariance", S=S)
     unit, across = best.constraints
@@ -97,7 +100,7 @@ def _next_direction(
     proof.tell("multiply", equation=equation, by=old.T, multiplier=multiplier)
     reason = since(-(old.T * Gap(stationary)), earlier.orthonormal, uncorrelated, across)
     moved = 2 * old.T * S * new - 2 * value * old.T * new
-    zero = proof.chain(multiplier, old.T * old * multiplier, moved, 0, by=reason)
+    zero = proof.chain(multiplier, turned, moved, 0, by=reason)
     proof.tell("eigenvector", equation=equation)
     reason = since((Gap(stationary) + old * Gap(zero)) / 2)
     eigenvector = proof.equal(S * new, value * new, by=reason)
@@ -126,7 +129,7 @@ def _later(proof: Argument) -> Found:
     pairs = proof.given(S * B, "=", B * Lambda)
     orthonormal = proof.given(B.T * B, "=", t.GeneralIdentity(m))
     earlier = Earlier(B, Lambda, pairs, orthonormal, proof.given(m, "<", p))
-    proof.tell("so_far", room=earlier.room, B=B, Lambda=Lambda)
+    proof.tell("so_far", m=m, room=earlier.room, B=B, Lambda=Lambda)
     proof.show(pairs, orthonormal, beside=True)
     proof.tell("covariances")
     sides = covariance(proof, X * B, X * w), (S * B).T * w, Lambda * B.T * w

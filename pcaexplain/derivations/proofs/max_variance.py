@@ -1,7 +1,7 @@
 """The direction of largest variance is the eigenvector of the largest eigenvalue."""
 
 from pcaexplain.derivations.board import Style
-from pcaexplain.derivations.letters import S, X, a, b, lam, mu, w
+from pcaexplain.derivations.letters import S, X, a, b, lam, mu, w, x
 from pcaexplain.derivations.proofs.argument import Argument
 from pcaexplain.derivations.proofs.setting import (
     L,
@@ -25,6 +25,7 @@ c = t.Symbol("c")
 def prove(style: Style) -> Document:
     proof = Argument("max_variance", style)
     data(proof)
+    proof.go_on("population", sum=t.call("Var", w.T * x))
     _unbounded(proof)
     best = Maximum(proof.general, S, p, a[1])
     eigenvector = _stationary(proof, best)
@@ -41,7 +42,7 @@ def _unbounded(proof: Argument) -> None:
     proof.part("length_title")
     proof.let(c, draw=None)
     proof.tell("stretch", c=c)
-    proof.chain(variance(proof, c * X * w), (c * w).T * S * c * w, c**2 * variance(proof, X * w))
+    proof.chain(variance(proof, c * X * w), c**2 * w.T * S * w, c**2 * variance(proof, X * w))
     proof.go_on("unbounded", c=c)
 
 

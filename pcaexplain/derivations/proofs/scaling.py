@@ -43,7 +43,9 @@ def prove(style: Style) -> Document:
     _taking_over(proof, unit, *spread)
     standard = _standardised(proof, spread[0])
     with proof.statement():
-        proof.tell("statement", S=S, changed=proof.ends(changed), R=R, unit=proof.ends(standard))
+        proof.tell(
+            "statement", X=X, D=D, S=S, changed=proof.ends(changed), R=R, unit=proof.ends(standard)
+        )
     return proof.done()
 
 

@@ -36,8 +36,8 @@ def size(proof: Argument, letter: t.Symbol) -> None:
     proof.general.declare_size(letter, lambda at: SIZES[letter][at.number])
 
 
-def data(proof: Argument) -> Data:
-    """A centred table and its covariance matrix, and the variance of any weighted sum."""
+def centred_table(proof: Argument) -> Data:
+    """The data and its covariance matrix."""
 
     def table(at: Sample) -> Array:
         values = at.random(n, p)
@@ -47,19 +47,21 @@ def data(proof: Argument) -> Data:
     size(proof, p)
     proof.let(X, n, p, draw=table)
     proof.let(u, n, draw=lambda at: np.ones(at.size(n)))
-    proof.let(w, p, draw=None)
     proof.section("proof.setting")
     found = Data(proof.given(u.T * X, "=", 0), proof.given(u.T * u, "=", n))
     proof.step("proof.data", X=X, n=proof.given(n, ">", 1), p=p, u=u, centred=found.centred)
     proof.show(proof.define(S, X.T * X / (n - 1)))
+    return found
+
+
+def data(proof: Argument) -> Data:
+    """The same, and the variance of any weighted sum."""
+    found = centred_table(proof)
+    proof.let(w, p, draw=None)
     centred = proof.equal(u.T * X * w, 0, by=using(found.centred))
     proof.step("proof.weighted_sum", w=w, values=X * w, centred=centred)
-    proof.chain(
-        variance(proof, X * w),
-        (X * w).T * X * w / (n - 1),
-        w.T * (X.T * X / (n - 1)) * w,
-        w.T * S * w,
-    )
+    working = (X * w).T * X * w / (n - 1), w.T * (X.T * X / (n - 1)) * w
+    proof.chain(variance(proof, X * w), *working, w.T * S * w)
     return found
 
 

@@ -8,7 +8,7 @@ from pcaexplain.algebra.arrays import floats
 from pcaexplain.derivations.board import Style
 from pcaexplain.derivations.letters import A, D, S, U, X, a, b, d, lam, n, r, u
 from pcaexplain.derivations.proofs.argument import Argument
-from pcaexplain.derivations.proofs.setting import Data, data, e, p, squared, tr
+from pcaexplain.derivations.proofs.setting import Data, centred_table, e, p, squared, tr
 from pcaexplain.document.parts import Document
 from pcaexplain.notation import terms as t
 from pcaexplain.pca.problem import Problem
@@ -26,15 +26,15 @@ STEADY_DIGITS = 4  # of the small eigenvalue, on which every LAPACK agrees
 
 def prove(style: Style) -> Document:
     proof = Argument("svd", style, Solution(Problem(TABLE.T @ TABLE / (len(TABLE) - 1))))
-    table = data(proof)
+    table = centred_table(proof)
     proof.part("factor_title")
     svd = SingularValueDecomposition(proof.general, X, U, D, A, r)
     proof.tell("theorem", X=X, r=r, U=U, A=A, D=D, first=d[1], last=d["r"])
     proof.show(svd.factors, svd.left, svd.right, beside=True)
     covariance, pairs = _eigenvectors(proof, svd)
+    _the_rest(proof, covariance)
     proof.tell("scores", X=X)
     scores = proof.chain(X * A, U * D * A.T * A, U * D, by=using(svd.factors, svd.right))
-    _the_rest(proof, covariance)
     most = _rank(proof, table, svd, scores)
     _small_problem(proof, svd)
     _conditioning(proof, svd)

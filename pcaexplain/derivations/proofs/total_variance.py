@@ -79,4 +79,4 @@ def _example(proof: Argument) -> None:
     proof.chain(lam[1] + lam[2], pen(first) + pen(second), proof.total, diagonal, tr(S))
     proof.go_on("example_share")
     share = solution.proportions[0]
-    proof.chain(proof.share(0), lam[1] / tr(S), pen(share), pen.percent(share))
+    proof.chain(proof.share(0), lam[1] / tr(S), *pen.forms(share))

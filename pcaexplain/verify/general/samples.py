@@ -95,7 +95,7 @@ class Sample:
             self(function, {variable: at + step}) - self(function, {variable: at - step})
             for step in STEP * np.eye(len(at))[:, :, None]
         ]
-        return np.vstack(rises) / (2 * STEP)
+        return np.asarray(np.vstack(rises) / (2 * STEP))
 
 
 FUNCTIONS: dict[str, Callable[[Array], Any]] = {
