@@ -10,7 +10,7 @@ import sympy
 from pcaexplain.algebra.expressions import to_sympy
 from pcaexplain.algebra.numbers import approximate, is_proved_zero, letter, square_root
 from pcaexplain.algebra.polynomials import factorise, real_roots
-from pcaexplain.algebra.ranges import Condition, holds
+from pcaexplain.algebra.ranges import Condition, Region
 
 
 def root(number):
@@ -69,8 +69,8 @@ def test_roots_of_a_cubic_with_surds_are_told_from_their_conjugates():
 def test_an_order_must_hold_on_the_whole_range():
     r = letter("r")
     positive = [Condition(r, ">"), Condition(r - 1, "≤")]
-    assert holds(Condition(2 * r, ">"), positive)
-    assert holds(Condition(1 - r, "≥"), positive)
-    assert not holds(Condition(1 - r, ">"), positive)
-    assert not holds(Condition((2 * r * r - 1) ** 2, ">"), positive)
-    assert not holds(Condition(r, ">"), [Condition(r, ">"), Condition(r, "<")])
+    assert Region(positive).proves(Condition(2 * r, ">"))
+    assert Region(positive).proves(Condition(1 - r, "≥"))
+    assert not Region(positive).proves(Condition(1 - r, ">"))
+    assert not Region(positive).proves(Condition((2 * r * r - 1) ** 2, ">"))
+    assert not Region([Condition(r, ">"), Condition(r, "<")]).proves(Condition(r, ">"))
