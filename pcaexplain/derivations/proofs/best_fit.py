@@ -47,7 +47,7 @@ def prove(style: Style) -> Document:
 
 
 def _error(proof: Argument, direction: t.Term) -> t.Term:
-    return proof.known(t.call("E", direction), lambda: squared(X - X * direction * direction.T))
+    return proof.known(t.call("SSE", direction), lambda: squared(X - X * direction * direction.T))
 
 
 def _split(proof: Argument, unit: Fact) -> Fact:

@@ -60,7 +60,7 @@ def data(proof: Argument) -> Data:
     proof.let(w, p, draw=None)
     centred = proof.equal(u.T * X * w, 0, by=using(found.centred))
     proof.step("proof.weighted_sum", w=w, values=X * w, centred=centred)
-    working = (X * w).T * X * w / (n - 1), w.T * (X.T * X / (n - 1)) * w
+    working = (X * w).T * X * w / (n - 1), w.T * X.T * X * w / (n - 1)
     proof.chain(variance(proof, X * w), *working, w.T * S * w)
     return found
 
