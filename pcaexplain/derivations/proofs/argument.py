@@ -53,9 +53,6 @@ class Argument(Board):
         """A chain of equations without its middle."""
         return self.equal(fact.claim.sides[0], fact.claim.sides[-1], by=using(fact))
 
-    def numbered(self, fact: Fact) -> int:
-        return self.show_numbered(fact)[0]
-
     @contextmanager
     def statement(self) -> Iterator[None]:
         """What is written here opens the document. It can be said only once it is proved."""

@@ -92,7 +92,7 @@ def _next_direction(
     pull = multiplier * old if single else old * multiplier
     turned = multiplier * old.T * old if single else old.T * old * multiplier
     gradient = 2 * S * new - 2 * value * new - pull
-    equation = proof.numbered(proof.equal(gradient, 0, by=using(stationary)))
+    (equation,) = proof.show_numbered(proof.equal(gradient, 0, by=using(stationary)))
     proof.tell("no_covariance", S=S)
     unit, across = best.constraints
     sides = old.T * S * new, (S * old).T * new, earlier.values * old.T * new, 0
