@@ -8,6 +8,7 @@ from pcaexplain.errors import InputError, VerificationError
 if TYPE_CHECKING:
     from pcaexplain.api import Walkthrough, bivariate, data, matrix, problem
     from pcaexplain.checking import Report, blank, check
+    from pcaexplain.proving import proof, proofs
 
 __version__ = "0.1.0"
 __all__ = [
@@ -21,15 +22,20 @@ __all__ = [
     "data",
     "matrix",
     "problem",
+    "proof",
+    "proofs",
 ]
+_HOMES = {
+    **dict.fromkeys(["Report", "blank", "check"], "checking"),
+    **dict.fromkeys(["proof", "proofs"], "proving"),
+}
 
 
 def __getattr__(name: str) -> Any:
     """Each part is loaded on first use, so that --help and --version do without SymPy."""
     if name not in __all__:
         raise AttributeError(f"module 'pcaexplain' has no attribute {name!r}")
-    module = "checking" if name in ("Report", "blank", "check") else "api"
-    return getattr(import_module(f"pcaexplain.{module}"), name)
+    return getattr(import_module(f"pcaexplain.{_HOMES.get(name, 'api')}"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,18 +1,16 @@
 """The public functions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, Unpack, get_args
+from typing import TYPE_CHECKING, Any, Unpack, get_args
 
 from pcaexplain.derivations.bivariate import explain_bivariate
-from pcaexplain.derivations.bivariate_cases import Case, cases_of, explain_cases
 from pcaexplain.derivations.board import Detail, Style
 from pcaexplain.derivations.matrix import explain_matrix
 from pcaexplain.document.parts import Document
 from pcaexplain.errors import InputError
-from pcaexplain.notation.terms import Symbol
 from pcaexplain.page import Page
 from pcaexplain.pca.problem import Problem
 from pcaexplain.pca.solution import Solution
@@ -21,30 +19,42 @@ from pcaexplain.reading.problems import Options, bivariate_problem, data_problem
 from pcaexplain.render.saving import write_files
 from pcaexplain.results import Result, Values, as_strings, case_values, scores_csv
 
+if TYPE_CHECKING:
+    from pcaexplain.pca.cases import Family
+
 MOST_DIGITS = 12
 
 
 class Walkthrough(Page):
     """A problem worked through. It has a `result`, or `cases` if the problem has parameters."""
 
-    def __init__(self, document: Document, solution: Solution, cases: Sequence[Case] = ()) -> None:
+    def __init__(
+        self,
+        document: Document,
+        problem: Problem,
+        solution: Solution | None,
+        family: "Family | None" = None,
+    ) -> None:
         super().__init__(document)
-        self.problem: Problem = solution.problem
-        self._solution, self._cases = solution, cases
+        self.problem, self._solution, self._family = problem, solution, family
 
     @cached_property
     def result(self) -> Result:
-        if self._cases:
-            raise InputError("The result depends on a parameter. Use .cases, or give a number.")
+        if self._solution is None:
+            raise InputError(
+                "The result depends on a parameter. Use .cases, or give values with at."
+            )
         return Result(self._solution)
 
     @cached_property
     def cases(self) -> list[Values]:
-        return [case_values(case) for case in self._cases]
+        return (
+            [case_values(self._family, case) for case in self._family.cases] if self._family else []
+        )
 
     def scores_csv(self) -> Iterator[bytes]:
         """Every observation's scores, a block of rows at a time."""
-        if not self.problem.data:
+        if not (self.problem.data and self._solution):
             raise InputError("Only data has scores. For one point of a matrix, use project.")
         return scores_csv(self._solution)
 
@@ -55,9 +65,9 @@ class Walkthrough(Page):
         conventions = {"standardize": self.problem.standardize, "divisor": self.problem.divisor}
         if self.problem.scaling_divisor != self.problem.divisor and self.problem.standardize:
             conventions["scaling_divisor"] = self.problem.scaling_divisor
-        if self._cases:
-            return {"conventions": conventions, "cases": as_strings(self.cases)}
-        return {"conventions": conventions, "result": self.result.as_json()}
+        cases = {"cases": as_strings(self.cases)} if self._family else {}
+        result = {"result": self.result.as_json()} if self._solution else {}
+        return {"conventions": conventions, **cases, **result}
 
 
 def bivariate(
@@ -65,11 +75,7 @@ def bivariate(
 ) -> Walkthrough:
     """Two standardised variables with correlation `r`; symbolic in r if it is not given."""
     style = style_of(detail, digits)
-    problem, typed = bivariate_problem(r, options)
-    if isinstance(typed, Symbol):
-        cases = cases_of(problem, typed)
-        return Walkthrough(explain_cases(cases, typed, style), cases[0].solution, cases)
-    return _walk_through(problem, style)
+    return walk_through(bivariate_problem(r, options), style)
 
 
 def matrix(
@@ -77,7 +83,7 @@ def matrix(
 ) -> Walkthrough:
     """A covariance or correlation matrix: typed rows, a path, lists, an array or a data frame."""
     style = style_of(detail, digits)
-    return _walk_through(matrix_problem(matrix, options), style)
+    return walk_through(matrix_problem(matrix, options), style)
 
 
 def data(
@@ -85,7 +91,7 @@ def data(
 ) -> Walkthrough:
     """Observations in rows: typed, a path, "iris", "usarrests", lists, an array or a data frame."""
     style = style_of(detail, digits)
-    return _walk_through(data_problem(data, options), style)
+    return walk_through(data_problem(data, options), style)
 
 
 def problem(
@@ -97,13 +103,18 @@ def problem(
             "Give exactly one of --r, --matrix and --data, to say what the problem is."
         )
     if r is not None:
-        return bivariate_problem(r, options)[0]
+        return bivariate_problem(r, options)
     return data_problem(data, options) if matrix is None else matrix_problem(matrix, options)
 
 
-def _walk_through(problem: Problem, style: Style) -> Walkthrough:
+def walk_through(problem: Problem, style: Style) -> Walkthrough:
+    if problem.has_parameters:
+        from pcaexplain.derivations.parameters import explain_parameters
+
+        document, solution, family = explain_parameters(problem, style)
+        return Walkthrough(document, problem, solution, family)
     solution = solved(problem)
-    return Walkthrough(explain(solution, style), solution)
+    return Walkthrough(explain(solution, style), problem, solution)
 
 
 def explain(solution: Solution, style: Style, *, whole: bool = False) -> Document:

@@ -5,17 +5,21 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pcaexplain.api import Walkthrough, explain, style_of
-from pcaexplain.derivations.board import Detail
+from pcaexplain.api import Walkthrough, explain, style_of, walk_through
+from pcaexplain.derivations.board import Detail, Style
 from pcaexplain.document.parts import Document, Marks, say
 from pcaexplain.errors import InputError
 from pcaexplain.homework.blanks import questions
 from pcaexplain.homework.judge import ACCEPTED, Judgement, Verdict, judge
+from pcaexplain.homework.ranges import range_remarks
 from pcaexplain.homework.report import Judged, first_error, write_report
+from pcaexplain.homework.symbolic import at_point, judge_family
 from pcaexplain.page import Page
+from pcaexplain.pca.cases import solved_family
 from pcaexplain.pca.problem import Problem
-from pcaexplain.pca.validation import solved
+from pcaexplain.pca.validation import at_given_values, solved
 from pcaexplain.reading.answers import answer_file, answers_from_python, read_answers
+from pcaexplain.reading.sheet import Answer, Unreadable
 from pcaexplain.render.prose import as_text, runs
 
 
@@ -74,6 +78,13 @@ def check(
             'There are no answers to check. Give one such as "eigenvalues = 6, 1", or fill in the '
             "file that --blank prints."
         )
+    if problem.at:
+        typed, problem = (
+            [at_point(answer, problem.at) for answer in typed],
+            at_given_values(problem),
+        )
+    if problem.has_parameters:
+        return _check_family(problem, typed, style, solution)
     worked = solved(problem)
     judged = judge(worked, typed)
     late = any(
@@ -83,12 +94,22 @@ def check(
     return Report(write_report(worked, judged, style, working), judged)
 
 
+def _check_family(
+    problem: Problem, typed: Sequence[Answer | Unreadable], style: Style, solution: bool
+) -> Report:
+    family = solved_family(problem)
+    sampled = judge_family(family, typed)
+    working = (lambda: walk_through(problem, style).document) if solution else None
+    _, there, judged = sampled.trial
+    return Report(
+        write_report(there, judged, style, working, range_remarks(family, sampled)), judged
+    )
+
+
 def _problem_of(given: Problem | Walkthrough) -> Problem:
     problem = given.problem if isinstance(given, Walkthrough) else given
     if not isinstance(problem, Problem):
         raise InputError("Give the problem first, as walk.problem or pe.problem(matrix=...).")
-    if problem.has_parameters:
-        raise InputError("Answers can be checked only when the correlation is a number.")
     return problem
 
 

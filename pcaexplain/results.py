@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import sympy
@@ -10,15 +10,15 @@ import sympy
 from pcaexplain import progress
 from pcaexplain.algebra.arrays import Array, floats
 from pcaexplain.algebra.expressions import has_closed_form, to_sympy
-from pcaexplain.algebra.numbers import bit_length
-from pcaexplain.algebra.ranges import COMPARE
-from pcaexplain.derivations.bivariate_cases import Case
-from pcaexplain.notation.exact import Exact
-from pcaexplain.notation.scope import Scope
-from pcaexplain.notation.terms import Relation
+from pcaexplain.algebra.formulas import substitute
+from pcaexplain.algebra.numbers import bit_length, letter
+from pcaexplain.algebra.ranges import COMPARE, Condition, Region
 from pcaexplain.pca.programs import component_name
 from pcaexplain.pca.solution import Solution
 from pcaexplain.pca.tables import Block
+
+if TYPE_CHECKING:
+    from pcaexplain.pca.cases import Case, Family
 
 MOST_IN_JSON_MATRIX = 100  # variables
 MOST_IN_JSON_SCORES = 1000  # observations
@@ -156,24 +156,46 @@ def _closed_form(value: Any) -> str | None:
     )
 
 
-def case_values(case: Case) -> Values:
+def case_values(family: "Family", case: "Case") -> Values:
     """One case of a problem with parameters, in SymPy values."""
-    stages = ("eigenvalues", "eigenvectors", "proportions")
-    found = {name: _each(to_sympy, getattr(case.solution, name)) for name in stages}
-    return Values(when=_condition(case.when), **found)
-
-
-def _condition(relation: Relation) -> Any:
-    meaning, compare = Exact(Scope()), COMPARE | {"=": sympy.Eq, "≠": sympy.Ne}
-    return sympy.And(
-        *(
-            compare[sign](to_sympy(meaning(left)), to_sympy(meaning(right))).canonical
-            for left, sign, right in relation.links
-        )
+    scale, region = substitute(family.scale, case.fixed), Region(case.conditions)
+    values = [scale * pair.value for pair in case.pairs]
+    lengths = [to_sympy(region.length(list(pair.direction))) for pair in case.pairs]
+    total = sum(values)
+    return Values(
+        when=_when(family, case),
+        eigenvalues=[to_sympy(value) for value in values],
+        eigenvectors=[
+            [to_sympy(x) / length for x in pair.direction]
+            for pair, length in zip(case.pairs, lengths, strict=True)
+        ],
+        proportions=[to_sympy(value / total) if total else None for value in values],
     )
+
+
+def _when(family: "Family", case: "Case") -> Any:
+    compare = COMPARE | {"=": sympy.Eq, "≠": sympy.Ne}
+    scales = [
+        Condition(letter(name), ">") for name in family.problem.scales if name not in family.letters
+    ]
+    fixed = [
+        sympy.Eq(to_sympy(letter(name)), to_sympy(value)) for name, value in case.fixed.items()
+    ]
+    relations = []
+    for value, sign in case.conditions:
+        if not Region(scales).proves(Condition(value, sign)):
+            constant, rest = to_sympy(value).as_independent(
+                *to_sympy(value).free_symbols, as_Add=True
+            )
+            relations.append(compare[sign](rest, -constant).canonical)
+    return sympy.And(*fixed, *relations)
 
 
 def as_strings(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: as_strings(inner) for name, inner in value.items()}
-    return list(map(as_strings, value)) if isinstance(value, list) else str(value)
+    if isinstance(value, list):
+        return list(map(as_strings, value))
+    if value is sympy.true:  # SymPy reads "True" as Python's own, which cannot be substituted in
+        return "true"
+    return None if value is None else str(value)

@@ -60,6 +60,8 @@ def from_sympy(expression: Any) -> Number:
         for _ in range(int(expression.exp.q).bit_length() - 1):
             base = square_root(base)
         return base ** int(expression.exp.p)
+    if not (expression.is_Add or expression.is_Mul):
+        raise ValueError(f"{expression} is not built from square roots")
     parts = [from_sympy(part) for part in expression.args]
     return sum(parts, Fraction(0)) if expression.is_Add else prod(parts, start=Fraction(1))
 

@@ -1,6 +1,7 @@
 """Exact matrices, as NumPy arrays of exact numbers."""
 
 from fractions import Fraction
+from math import lcm, prod
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,8 @@ from sympy.polys.matrices import DomainMatrix
 from pcaexplain.algebra.arrays import Array, is_exact
 from pcaexplain.algebra.expressions import from_field, in_field
 from pcaexplain.algebra.numbers import Algebraic, Number, is_constant, ratio, square_root
-from pcaexplain.algebra.polynomials import Polynomial, evaluate
+from pcaexplain.algebra.polynomials import Polynomial, as_element, evaluate
+from pcaexplain.algebra.towers import tower
 
 
 def roots(array: Array) -> Array:
@@ -31,8 +33,7 @@ def determinant(matrix: Array) -> Any:
     if size > 4:  # expanding by minors would take size! steps
         shift = -matrix[0, 0]
         rest = matrix + shift * identity(size)
-        if all(map(is_constant, rest.flat)):
-            return (-1) ** size * evaluate(characteristic(rest), shift)
+        return (-1) ** size * evaluate(characteristic(rest), shift)
     return sum(
         (
             (-1) ** j * entry * determinant(minor(matrix, 0, j))
@@ -46,9 +47,23 @@ def determinant(matrix: Array) -> Any:
 def characteristic(matrix: Array) -> Polynomial:
     """The coefficients of det(λI − matrix)."""
     size = len(matrix)
+    if not all(map(is_constant, matrix.flat)):
+        return _characteristic_with_letters(matrix)
     field, members = in_field(list(balance(matrix)[0].flat))
     rows = [members[start : start + size] for start in range(0, size * size, size)]
     return [from_field(field, c) for c in DomainMatrix(rows, (size, size), field).charpoly()]
+
+
+def _characteristic_with_letters(matrix: Array) -> Polynomial:
+    """In the ring of all the generators, once the denominators are cleared."""
+    bottoms = {entry.bottom for entry in matrix.flat if isinstance(entry, Algebraic)}
+    scales = (e.scale if isinstance(e, Algebraic) else e.denominator for e in matrix.flat)
+    common = prod(map(ratio, bottoms), start=Fraction(lcm(*scales)))
+    cleared = [[as_element(entry) for entry in row] for row in matrix * common]
+    home = tower(frozenset(g for row in cleared for e in row for g in e.tower.generators))
+    rows = [[entry.within(home) for entry in row] for row in cleared]
+    found = DomainMatrix(rows, matrix.shape, home.ring.to_domain()).charpoly()
+    return [ratio(home.reduce(c).trimmed()) / common**k for k, c in enumerate(found)]
 
 
 def balance(matrix: Array) -> tuple[Array, Array]:

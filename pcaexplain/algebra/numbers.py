@@ -196,10 +196,12 @@ def square_root(value: Number) -> Number:
     if not isinstance(value, Algebraic):
         return _whole_root(value.numerator) / _whole_root(value.denominator)
     if value.bottom is not ONE:
+        if not value.is_constant:
+            raise ValueError("the root of a quotient that has letters")
         bottom = ratio(value.bottom)
         return square_root(ratio(value.top * value.bottom, value.scale)) / abs(bottom)
     content = value.top.content
-    inner = _denested(value.top.scaled(1, content))
+    inner = _denested(value.top.scaled(1, content).trimmed())
     return square_root(Fraction(content, value.scale)) * inner
 
 

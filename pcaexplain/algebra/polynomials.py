@@ -38,6 +38,8 @@ def coefficients(value: Number, name: Hashable) -> Polynomial:
 
 def factorise(polynomial: Polynomial) -> list[tuple[Polynomial, int]]:
     """The monic irreducible factors, each with its multiplicity."""
+    if len(polynomial) == 2:
+        return [([c / polynomial[0] for c in polynomial], 1)]
     field, members = in_field(polynomial)
     return [
         ([from_field(field, c / factor[0]) for c in factor], multiplicity)
@@ -56,7 +58,7 @@ def real_roots(factor: Polynomial) -> list[Number]:
         return [middle + square_root(square), middle - square_root(square)]
     scale = _scale_to_whole(factor)
     scaled = [coefficient * scale**k for k, coefficient in enumerate(factor)]
-    tail, rational = tuple(map(_element, scaled[1:])), _rational_multiple(scaled)
+    tail, rational = tuple(map(as_element, scaled[1:])), _rational_multiple(scaled)
     roots = [interned(Root, tail, rational, k) for k in range(len(isolate(rational)))]
     if len(rational) > len(factor):
         roots = [root for root in roots if _is_root(root)]
@@ -74,7 +76,8 @@ def _scale_to_whole(factor: Polynomial) -> int:
     )
 
 
-def _element(value: Number) -> Element:
+def as_element(value: Number) -> Element:
+    """Of a value that has no denominator."""
     return value.top if isinstance(value, Algebraic) else whole(int(value))
 
 

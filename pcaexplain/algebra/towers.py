@@ -127,10 +127,11 @@ def _ring(size: int) -> Any:
 class Element:
     """A reduced polynomial in the generators of a tower. `==` compares forms, not values."""
 
-    __slots__ = ("poly", "tower")
+    __slots__ = ("_trimmed", "poly", "tower")
 
     def __init__(self, home: Tower, poly: Any) -> None:
         self.tower, self.poly = home, poly
+        self._trimmed: Element | None = None
 
     def within(self, home: Tower) -> Any:
         """The same polynomial in the ring of another tower."""
@@ -186,9 +187,12 @@ class Element:
 
     def trimmed(self) -> Element:
         """The same element in the smallest tower that holds it."""
-        used = {g for _, powers in self.terms() for g, _ in powers}
-        home = tower(frozenset(used).union(*(g.below for g in used)))
-        return Element(home, self.within(home))
+        if self._trimmed is None:
+            powers = zip(self.tower.generators, zip(*self.poly, strict=True), strict=False)
+            used = {g for g, exponents in powers if any(exponents)}
+            home = tower(frozenset(used).union(*(g.below for g in used)))
+            self._trimmed = Element(home, self.within(home))
+        return self._trimmed
 
     def coefficient(self, generator: Generator, exponent: int) -> Element:
         place = self.tower.generators.index(generator)

@@ -123,6 +123,26 @@ def data(data: str, scores: Path | None, **options: Any) -> None:
 
 
 @commands.command(cls=Command)
+@click.argument("name", required=False)
+@output_options
+def proof(name: str | None, **options: Any) -> None:
+    """A general result, proved for any number of variables. Without NAME, lists them.
+
+    \b
+    Examples:
+      pcaexplain proof
+      pcaexplain proof max-variance -o proof.tex
+    """
+    output = Output.taken_from(options)
+    with _working():
+        if name is None:
+            text = "".join(f"{key:18}{title}\n" for key, title in pcaexplain.proofs().items())
+        else:
+            text = output.save(pcaexplain.proof(name, **options))
+    echo(text)
+
+
+@commands.command(cls=Command)
 @click.argument("answers", required=False)
 @click.option("--r", "r", metavar="R", help="The problem is two variables with this correlation.")
 @click.option("--matrix", metavar="MATRIX", help="The problem is this matrix.")

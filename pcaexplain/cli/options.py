@@ -58,6 +58,15 @@ problem_options = together(
         type=choice("prcomp", "princomp", "sklearn", "matlab", "factominer"),
         help="That program's divisor, scaling, sign and names, with its code.",
     ),
+    click.option(
+        "--assume", multiple=True, metavar='"0 < rho < 1"', help="Restrict parameters; repeatable."
+    ),
+    click.option(
+        "--at",
+        multiple=True,
+        metavar="rho=0.3",
+        help="End with the figures at this value; repeatable.",
+    ),
     click.option("--variables-in-rows", is_flag=True, help="The data is transposed."),
     click.option(
         "--transform", type=choice("log", "log10"), help="Take logarithms of the data first."

@@ -1,51 +1,38 @@
 """Two standardised variables whose correlation is a letter, case by case."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
+from pcaexplain.algebra.matrices import roots
 from pcaexplain.algebra.numbers import Number
 from pcaexplain.derivations import figures
 from pcaexplain.derivations.bivariate import HALF_ROOT, any_direction, find_directions, present
 from pcaexplain.derivations.board import Board, Style
 from pcaexplain.derivations.characteristic import Working, expand_determinant
 from pcaexplain.derivations.components import write_components
+from pcaexplain.derivations.conditions import relations
 from pcaexplain.derivations.letters import R, lam
 from pcaexplain.derivations.matrix import conventions
 from pcaexplain.document.parts import Document, say
 from pcaexplain.notation import terms as t
-from pcaexplain.pca.problem import Problem
+from pcaexplain.notation.pen import Pen
+from pcaexplain.pca.cases import Case, Family
 from pcaexplain.pca.solution import Solution
 from pcaexplain.verify.reasons import Combination
 
 
-class Case(NamedTuple):
+class _Case(NamedTuple):
     when: t.Relation
     solution: Solution
 
 
-def cases_of(problem: Problem, r: t.Term) -> list[Case]:
-    """R is I + rB for one fixed B, so a single r of each sign gives the directions for all."""
-    ranges = {
-        1: t.relation(0, "<", r, "≤", 1),
-        -1: t.relation(-1, "≤", r, "<", 0),
-        0: t.equal(r, 0),
-    }
-    return [Case(when, _solution(problem, sign)) for sign, when in ranges.items()]
-
-
-def _solution(problem: Problem, sign: int) -> Solution:
-    sample = Solution(Problem(np.array([[1, sign], [sign, 1]], object) * Fraction(1)))
-    if not sign:
-        return sample
-    vectors = sample.eigenvectors
-    values = np.array([vector @ problem.matrix @ vector for vector in vectors])
-    return Solution(problem, is_exact=True, eigenvalues=values, eigenvectors=vectors)
-
-
-def explain_cases(cases: list[Case], r: t.Term, style: Style) -> Document:
-    positive, negative, zero = cases
+def explain_cases(family: Family, r: t.Term, style: Style) -> Document:
+    pen = Pen()
+    positive, negative, zero = (
+        _Case(next(iter(relations(pen, case.conditions)), t.equal(r, 0)), _solution(family, case))
+        for case in family.cases
+    )
     board = Board(positive.solution, style)
     correlation: Number = board.solution.matrix[0, 1]
     present(board)
@@ -63,6 +50,14 @@ def explain_cases(cases: list[Case], r: t.Term, style: Style) -> Document:
         _zero(board, r)
     _conclude(board, r)
     return board.finish(say("bivariate.title", r=r), conventions(board))
+
+
+def _solution(family: Family, case: Case) -> Solution:
+    values = np.array([pair.value for pair in case.pairs])
+    directions = np.array([pair.direction for pair in case.pairs])
+    vectors = directions / roots((directions**2).sum(axis=1))[:, None]
+    problem = family.problem.substituted(case.fixed)
+    return Solution(problem, is_exact=True, eigenvalues=values, eigenvectors=vectors)
 
 
 def _eigenvalues(board: Board, r: t.Term) -> None:

@@ -170,4 +170,6 @@ class _Writer:
         written = self.entry(entry)
         if isinstance(written, t.Negative):
             written, position = written.operand, position + 1
-        return -scaled(written, term) if position % 2 else scaled(written, term)
+        repeats = isinstance(term, t.Product) and term.factors[0] == written != ONE
+        product = t.product([written**2, *t.parts(term)[1:]]) if repeats else scaled(written, term)
+        return -product if position % 2 else product

@@ -20,6 +20,7 @@ Role: TypeAlias = Literal[
     "second share",
     "first axis",
     "second axis",
+    "curve",  # each such layer has a colour and a dash of its own
     "ellipse",
     "guide",
     "residuals",
@@ -64,8 +65,9 @@ class Sketch(NamedTuple):
 class Figure(NamedTuple):
     """All the words about a figure are in it, so they go when a format cannot show it."""
 
-    kind: Literal["scree", "axes", "biplot", "loadings", "shares"]
+    kind: Literal["scree", "axes", "biplot", "loadings", "shares", "eigenvalues"]
     caption: "Paragraph"
     alt: "Sentence"
     plot: Plot
     sketch: Sketch | None = None
+    pointer: "Paragraph | None" = None  # the words before it that refer to it

@@ -11,6 +11,7 @@ from pcaexplain.document.parts import (
     Gap,
     Paragraph,
     Quote,
+    Reference,
     Section,
     Sentence,
     Slot,
@@ -102,10 +103,10 @@ class Lesson:
     def show(self, *facts: Fact, beside: bool = False) -> None:
         self.add(Display(facts, beside))
 
-    def show_numbered(self, *facts: Fact) -> tuple[int, ...]:
+    def show_numbered(self, *facts: Fact) -> tuple[Reference, ...]:
         numbers = tuple(next(self._equation_numbers) for _ in facts)
         self.add(Display(facts, numbers=numbers))
-        return numbers
+        return tuple(Reference("equation", str(number)) for number in numbers)
 
     def chain(self, *sides: t.Term | int, by: Reason | None = None) -> Fact:
         self.show(fact := self.equal(*sides, by=by))

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from pcaexplain.document.figures import Figure
+from pcaexplain.document.house import House
 from pcaexplain.notation.terms import Term
 from pcaexplain.verify.fact import Fact
 
@@ -22,6 +23,13 @@ class Listing(NamedTuple):
     items: tuple[Slot, ...]
 
 
+class Reference(NamedTuple):
+    """The number of an equation, figure or section, which is a link where a format has links."""
+
+    kind: Literal["equation", "figure", "section"]
+    number: str
+
+
 class Sentence(NamedTuple):
     """The block `name` of templates/prose/`topic`.jinja, for the key "topic.name"."""
 
@@ -30,7 +38,7 @@ class Sentence(NamedTuple):
 
 
 # A str is the user's own text, an int is a count, and a Fact is a statement within the line.
-Slot: TypeAlias = str | int | Term | Fact | Quote | Listing | Sentence
+Slot: TypeAlias = str | int | Term | Fact | Quote | Listing | Sentence | Reference
 
 
 class Paragraph(NamedTuple):
@@ -74,7 +82,13 @@ class Marks(NamedTuple):
     marks: tuple[Mark, ...]
 
 
-Block: TypeAlias = Paragraph | Display | Table | Figure | Code | Marks
+class Passage(NamedTuple):
+    """A lecturer's own Markdown, which nothing checks."""
+
+    markdown: str
+
+
+Block: TypeAlias = Paragraph | Display | Table | Figure | Code | Marks | Passage
 
 
 class Step(NamedTuple):
@@ -86,13 +100,26 @@ class Step(NamedTuple):
 class Section(NamedTuple):
     title: Sentence
     steps: list[Step]
+    level: Literal[1, 2] = 1
 
 
 class Document(NamedTuple):
     title: Sentence
     opening: list[Step]
-    sections: list[Section]  # numbered from 1
+    sections: list[Section]
     closing: Paragraph  # how the lines were checked, and the conventions
+    author: str | None = None
+    has_contents: bool = False
+    house: House = House()
+
+    @property
+    def numbers(self) -> list[str]:
+        """Of the sections: 1, 1.1, 1.2, 2 and so on."""
+        found, major, minor = [], 0, 0
+        for section in self.sections:
+            major, minor = (major + 1, 0) if section.level == 1 else (major, minor + 1)
+            found.append(f"{major}.{minor}" if minor else f"{major}")
+        return found
 
     @property
     def steps(self) -> list[Step]:

@@ -135,7 +135,4 @@ class Diagnosis:
         if causes[-1] in LOOSE:
             return causes[0] in (*COMMON, "entry-sign") and causes[0] not in DIVISORS
         rare = sum(cause not in COMMON for cause in causes)
-        return (
-            len(RESHAPING.intersection(causes)) < 2
-            and self._digits >= TELLING[rare]
-        )
+        return len(RESHAPING.intersection(causes)) < 2 and self._digits >= TELLING[rare]

@@ -9,6 +9,7 @@ from pcaexplain.derivations.matrix import conventions
 from pcaexplain.document.parts import Document, Mark, Marks, Paragraph, Sentence, Step, say
 from pcaexplain.homework.diagnosis import best_fit
 from pcaexplain.homework.judge import ACCEPTED, Judgement
+from pcaexplain.homework.ranges import RangeRemarks
 from pcaexplain.homework.remarks import label, mention, remarks
 from pcaexplain.homework.replay import Replay
 from pcaexplain.pca.programs import PROGRAMS
@@ -46,7 +47,11 @@ def first_error(judged: Judged) -> Judgement | None:
 
 @np.errstate(all="ignore")
 def write_report(
-    solution: Solution, judged: Judged, style: Style, walkthrough: Callable[[], Document] | None
+    solution: Solution,
+    judged: Judged,
+    style: Style,
+    walkthrough: Callable[[], Document] | None,
+    ranges: RangeRemarks | None = None,
 ) -> Document:
     """With `walkthrough`, its working follows, from the first step that needs it."""
     board = Board(solution, style)
@@ -56,7 +61,7 @@ def write_report(
         Mark(
             SIGNS[e.verdict],
             label(e.response.answer, board),
-            Paragraph(tuple(remarks(board, e, read[:i]))),
+            Paragraph((*remarks(board, e, read[:i]), *(ranges.each[i] if ranges else ()))),
         )
         for i, e in enumerate(read)
     ]
@@ -68,7 +73,9 @@ def write_report(
         *_summary(judged, read, shown=walkthrough is not None),
     ):
         board.say(sentence.key, **sentence.slots)
-    closing = Paragraph((say("check.closing"), *conventions(board)[:-1]))
+    closing = Paragraph(
+        (*([ranges.method] if ranges else ()), say("check.closing"), *conventions(board)[:-1])
+    )
     report = board.finish(say("check.title"), [])._replace(closing=closing)
     start = first_error(judged) or next((e for e in read if e.verdict not in ACCEPTED), None)
     if walkthrough is None or not read:

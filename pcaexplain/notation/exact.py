@@ -16,7 +16,7 @@ from pcaexplain.algebra.numbers import (
     letter,
     square_root,
 )
-from pcaexplain.algebra.ranges import Condition, holds
+from pcaexplain.algebra.ranges import Condition, Region
 from pcaexplain.errors import InputError
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.scope import Scope
@@ -89,7 +89,7 @@ class Exact:
             case "abs", ():
                 return self._size(value)
             case "norm", ():
-                return square_root(np.sum(value * value))
+                return self._region.length(list(np.ravel(value)))
             case "det", ():
                 return determinant(np.atleast_2d(value))
             case "tr", ():
@@ -98,19 +98,20 @@ class Exact:
                 raise Inexact
         raise ValueError(f"{name} is not defined")
 
-    def assumptions(self) -> list[Condition]:
-        links = (link for assumption in self.scope.assumptions for link in assumption.links)
-        return [Condition(self(left - right), sign) for left, sign, right in links]
+    @property
+    def _region(self) -> Region:
+        return region_of(self.scope)
 
     def _size(self, value: Number) -> Number:
         for size in value, -value:
-            if holds(Condition(size, "≥"), self.assumptions()):
+            if -1 not in self._region.signs(size):
                 return size
-        raise ValueError("the sign inside an absolute value is not known")
+        raise ValueError("an absolute value whose sign is not known")
 
     def _root(self, value: Number) -> Number:
         if not is_constant(value):
             self.conditions.append(Condition(value, "≥"))
+            return self._region.root(value)
         return square_root(value)
 
     def _reciprocal(self, value: Number) -> Number:
@@ -126,6 +127,16 @@ class Exact:
         if exponent.denominator == 2:
             base = self._root(base)
         return (self._reciprocal(base) if exponent < 0 else base) ** abs(exponent.numerator)
+
+
+def region_of(scope: Scope) -> Region:
+    """Where the scope's assumptions hold."""
+    if scope.region is None:
+        meaning = Exact(Scope(scope.definitions))
+        links = (link for assumption in scope.assumptions for link in assumption.links)
+        scope.region = Region(Condition(meaning(t.Sum((a, -b))), sign) for a, sign, b in links)
+    region: Region = scope.region
+    return region
 
 
 def add(first: Any, second: Any) -> Any:

@@ -32,7 +32,7 @@ class Numeric:
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
-        if scope.assumptions and not scope.numeric:
+        if (scope.assumptions or scope.sample) and not scope.numeric:
             self._meet_assumptions()
 
     def __call__(self, term: t.Term) -> Ball:
@@ -88,7 +88,8 @@ class Numeric:
         free = sorted(set().union(*map(self.scope.free_letters, sides)), key=repr)
         random = Random(0)
         for _ in range(1000):
-            self.scope.numeric = {name: _ball(random.gauss(0, 1)) for name in free}
+            point = {name: random.gauss(0, 1) for name in free} | dict(self.scope.sample or {})
+            self.scope.numeric = {name: _ball(float(value)) for name, value in point.items()}
             if all(agrees(self(left - right), sign, strictly=True) for left, sign, right in links):
                 return
         raise ValueError("no sample meets the assumptions")

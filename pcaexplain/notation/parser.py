@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.terms import (
+    Call,
     Negative,
     Numeral,
     Percent,
@@ -35,7 +36,15 @@ _SPELLINGS = (
 )
 _GREEK = dict(zip(_SPELLINGS.split(), "αβγδεζηθικλμνξοπρστυφχψω", strict=True)) | {"lamda": "λ"}
 _SIGNS = str.maketrans("−–‐‑‒－×·⋅∙∗÷⁄∕", "------*****///")
-_SYNONYMS = {"**": "^", "cdot": "*", "times": "*", "div": "/", "sqrt": "√", "Sqrt": "√"}
+_SYNONYMS = {
+    "**": "^",
+    "cdot": "*",
+    "times": "*",
+    "div": "/",
+    "sqrt": "√",
+    "Sqrt": "√",
+    "Abs": "abs",
+}
 _FRACTIONS = ("\\frac", "\\tfrac", "\\dfrac")
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _TOKEN = rf"{_NUMBER}|\\?[A-Za-z]+|\*\*|\S"
@@ -62,6 +71,7 @@ def _plain(text: str) -> str:
         text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
     text = re.sub(_TYPESETTING, " ", text).replace("\\%", "%")
     text = re.sub(r"\b(?:np|numpy|math|sp|sympy)\.(?=sqrt)", "", text)
+    text = re.sub(r"\|([^|]+)\|", r" abs(\1)", text)
     # Without braces a LaTeX argument is one digit: \frac12 is a half.
     text = re.sub(r"(\\[td]?frac)\s*(\d)\s*(\d?)", r"\1 \2 \3 ", text)
     # A number that touches a letter is its subscript, except in sqrt2 and 1e3.
@@ -147,7 +157,7 @@ class _Parser:
                 return product(factors)
 
     def at_factor(self) -> bool:
-        return self.next in (*BRACKETS, *_FRACTIONS, "√") or _letter(self.next) is not None
+        return self.next in (*BRACKETS, *_FRACTIONS, "√", "abs") or _letter(self.next) is not None
 
     def denominator(self) -> Term:
         term = self.signed()
@@ -190,6 +200,8 @@ class _Parser:
             return term
         if self.take("√"):
             return sqrt(self.radicand())
+        if self.take("abs"):
+            return Call("abs", (self.nested(self.atom),))
         if self.take(*_FRACTIONS):
             return Quotient(self.nested(self.atom), self.nested(self.atom))
         if _is_number(self.next):

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.algebra.numbers import Algebraic, Number
-from pcaexplain.algebra.towers import Letter, SquareRoot
+from pcaexplain.algebra.towers import SquareRoot
 from pcaexplain.notation import terms as t
+from pcaexplain.notation.formulas import written
 from pcaexplain.notation.rounding import decimal_places, numeral, places_for, to_places
 
 Real = Number | float
@@ -22,6 +23,7 @@ class Pen(NamedTuple):
     decimals: bool = False  # 0.5 rather than 1/2, as the problem was typed
     brevity: int = 8  # the most digits that a fraction or a surd may take
     scale: float = 0.0  # floats carry the rounding errors of figures this large
+    regroups: bool = True  # (a − c)² rather than a² − 2ac + c²
 
     def __call__(self, value: Real) -> t.Term:
         return self.exact(value) or self.figure(value)
@@ -60,7 +62,11 @@ class Pen(NamedTuple):
     def exact(self, value: Real, longest: int = 8) -> t.Term | None:
         """`longest` is the most significant digits in a decimal."""
         if isinstance(value, Algebraic):
-            return self._irrational(value)
+            return (
+                self._irrational(value)
+                if value.is_constant
+                else written(value, self.given, decimals=self.decimals, regroups=self.regroups)
+            )
         if isinstance(value, float):
             return None
         places = decimal_places(value)
@@ -74,21 +80,20 @@ class Pen(NamedTuple):
 
     def _irrational(self, value: Algebraic) -> t.Term | None:
         found = _surds(value)
-        if found is None:
+        if found is None or len(found) > 3:
             return None
-        numbers = [n for c, radicand, _ in found for n in (c, radicand) if abs(n) > 1]
-        if value.is_constant and (
-            len(found) > 3 or _length(value.scale, *numbers) > self.brevity + 1
+        if (
+            _length(value.scale, *(n for surd in found for n in surd if abs(n) > 1))
+            > self.brevity + 1
         ):
             return None
-        (coefficient, radicand, letters), scale = found[0], value.scale
-        if len(found) == 1 and not letters and scale > 1 and not coefficient * radicand % scale:
+        (coefficient, radicand), scale = found[0], value.scale
+        if len(found) == 1 and scale > 1 and not coefficient * radicand % scale:
             return over(t.as_term(coefficient * radicand // scale), t.sqrt(radicand))
-        if all(coefficient < 0 for coefficient, _, _ in found) and scale > 1 and len(found) > 1:
+        if all(coefficient < 0 for coefficient, _ in found) and scale > 1 and len(found) > 1:
             return -self(-value)
-        products = [t.product([*([t.sqrt(m)] if m > 1 else []), *rest]) for _, m, rest in found]
-        top = Pen().linear([Fraction(c) for c, _, _ in found], products)
-        return over(top, scale) if scale > 1 else top
+        roots = [t.sqrt(radicand) if radicand > 1 else ONE for _, radicand in found]
+        return over(Pen().linear([Fraction(c) for c, _ in found], roots), t.as_term(scale))
 
     def matrix(self, values: Array) -> t.Matrix:
         """Exact if every entry is short, so that surds never stand beside rounded figures."""
@@ -121,16 +126,18 @@ class Pen(NamedTuple):
         return t.total(self.times(coefficient, term) for coefficient, term in pairs)
 
     def times(self, coefficient: Real, term: t.Term) -> t.Term:
-        written = self(coefficient)
-        if isinstance(written, t.Negative):
-            return -scaled(written.operand, term)
-        if isinstance(written, t.Sum) and all(isinstance(x, t.Negative) for x in written.terms):
-            return -scaled(self(-coefficient), term) if term != ONE else written
-        return written if term == ONE else scaled(written, term)
+        factor = self(coefficient)
+        if isinstance(factor, t.Negative):
+            return -scaled(factor.operand, term)
+        if isinstance(factor, t.Sum) and all(isinstance(x, t.Negative) for x in factor.terms):
+            return -scaled(self(-coefficient), term) if term != ONE else factor
+        return factor if term == ONE else scaled(factor, term)
 
     def polynomial(self, coefficients: Sequence[Real], letter: t.Term) -> t.Term:
         powers = [ONE, letter, *(letter**k for k in range(2, len(coefficients)))]
-        terms = self.linear(coefficients, reversed(powers[: len(coefficients)]))
+        terms = self._replace(regroups=False).linear(
+            coefficients, reversed(powers[: len(coefficients)])
+        )
         return flattened(terms)
 
 
@@ -161,22 +168,17 @@ def _length(*numbers: int) -> int:
     return sum(len(str(abs(n))) if abs(n) < 10**99 else 99 for n in numbers)
 
 
-def _surds(value: Algebraic) -> list[tuple[int, int, list[t.Term]]] | None:
-    """Each term as coefficient, radicand and letters; None if it has other kinds of root."""
+def _surds(value: Algebraic) -> list[tuple[int, int]] | None:
+    """Each term as its coefficient and radicand; None if it has other kinds of root."""
     if value.bottom.integer is None:
         return None
     found = []
     for coefficient, powers in value.top.terms():
-        roots = [g.radicand.integer for g, _ in powers if isinstance(g, SquareRoot)]
-        letters = [
-            g.name if power == 1 else g.name**power
-            for g, power in powers
-            if isinstance(g, Letter) and isinstance(g.name, t.Term)
-        ]
-        if None in roots or len(roots) + len(letters) < len(powers):
+        roots = [g.radicand.integer if isinstance(g, SquareRoot) else None for g, _ in powers]
+        if None in roots:
             return None
-        found.append((coefficient, prod(filter(None, roots)), sorted(letters, key=repr)))
-    found.sort(key=lambda term: (len(term[2]), repr(term[2]), term[1]))
+        found.append((coefficient, prod(filter(None, roots))))
+    found.sort(key=lambda surd: surd[1])
     if len(found) == 2 and found[0][0] < 0 < found[1][0]:
         found.reverse()  # √2 − 1 rather than −1 + √2
     return found

@@ -16,9 +16,12 @@ class Scope:
         self,
         definitions: Mapping[Term, Term] | None = None,
         assumptions: tuple[Relation, ...] = (),
+        sample: Mapping[Any, Any] | None = None,
     ) -> None:
         self.definitions = dict(definitions or {})
         self.assumptions = assumptions
+        self.sample = sample  # values that meet the assumptions, where chance might not find any
+        self.region: Any = None
         self.exact: dict[Term, Any] = {}  # each meaning of a name is worked out once
         self.numeric: dict[Term, Any] = {}
 
@@ -36,12 +39,16 @@ class Scope:
                 found |= {node} if meaning is None else self.free_letters(meaning)
         return found
 
-    def assuming(self, *assumptions: Relation) -> Scope:
+    def assuming(self, *assumptions: Relation, sample: Mapping[Any, Any] | None = None) -> Scope:
         """A case: what is defined within it does not reach this scope."""
-        return Scope(self.definitions, self.assumptions + assumptions)
+        return Scope(self.definitions, self.assumptions + assumptions, sample)
+
+    def at(self, assumptions: Iterable[Relation], sample: Mapping[Any, Any]) -> Scope:
+        """A case whose own assumptions take the place of this scope's."""
+        return Scope(self.definitions, tuple(assumptions), sample)
 
     def forgetting(self, names: Iterable[Term]) -> Scope:
         """A scope in which some names are unknowns, still to be found."""
         unknown = set(names)
         kept = {name: term for name, term in self.definitions.items() if name not in unknown}
-        return Scope(kept, self.assumptions)
+        return Scope(kept, self.assumptions, self.sample)

@@ -9,7 +9,7 @@ import numpy as np
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.algebra.expressions import has_closed_form
 from pcaexplain.algebra.matrices import identity
-from pcaexplain.algebra.numbers import Algebraic, approximate
+from pcaexplain.algebra.numbers import Algebraic, approximate, is_constant
 
 LARGEST_TIDY = 1000
 
@@ -41,6 +41,8 @@ def eliminate(matrix: Array) -> list[Pivot]:
 
 def _pivot_row(column: Array, rows: list[int]) -> int:
     """The first, unless it is irrational and so small that it would magnify the rounding."""
+    if not all(map(is_constant, column)):  # with letters, one that cannot be zero is best
+        return min(rows, key=lambda i: not is_constant(column[i]))
     sizes = {i: abs(approximate(column[i])) for i in rows}
     largest = max(sizes.values())
     return next(i for i in rows if isinstance(column[i], Fraction) or sizes[i] * 20 >= largest)

@@ -1,11 +1,14 @@
 """A problem: what is to be analysed, and under which conventions."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from pcaexplain.algebra.arrays import Array, is_exact
-from pcaexplain.algebra.numbers import is_constant
+from pcaexplain.algebra.formulas import substitute
+from pcaexplain.algebra.numbers import Number, is_constant
+from pcaexplain.algebra.ranges import Condition
 from pcaexplain.pca.observations import Observations
 from pcaexplain.pca.programs import Divisor, Program
 
@@ -28,6 +31,9 @@ class Problem:
     keep: int | None = None
     project: Array | None = None  # in the original units
     like: Program | None = None
+    scales: tuple[Hashable, ...] = ()  # the parameters that are taken to be positive
+    assume: tuple[Condition, ...] = ()
+    at: Mapping[Hashable, Number] = field(default_factory=dict)
     bivariate: bool = False  # it was given as one correlation
     fixed: frozenset[str] = frozenset()  # the conventions that an option set, not a default
 
@@ -56,6 +62,18 @@ class Problem:
     def has_parameters(self) -> bool:
         return (
             not self.data and is_exact(self.matrix) and not all(map(is_constant, self.matrix.flat))
+        )
+
+    def substituted(self, point: Mapping[Hashable, Number]) -> "Problem":
+        """With values for some or all of the parameters."""
+        entries = np.array([[substitute(entry, point) for entry in row] for row in self.matrix])
+        assumed = (Condition(substitute(value, point), sign) for value, sign in self.assume)
+        return replace(
+            self,
+            given=entries,
+            scales=tuple(name for name in self.scales if name not in point),
+            assume=tuple(c for c in assumed if not is_constant(c.value)),
+            at={},
         )
 
     def name(self, variable: int) -> str:

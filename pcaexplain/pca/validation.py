@@ -6,7 +6,10 @@ from typing import Any
 import numpy as np
 
 from pcaexplain.algebra.arrays import Array, floats, is_exact
-from pcaexplain.algebra.numbers import approximate
+from pcaexplain.algebra.expressions import to_sympy
+from pcaexplain.algebra.formulas import substitute
+from pcaexplain.algebra.numbers import approximate, is_constant, letter
+from pcaexplain.algebra.ranges import Condition
 from pcaexplain.errors import InputError
 from pcaexplain.pca.problem import Problem, has_unit_diagonal
 from pcaexplain.pca.solution import Solution
@@ -24,7 +27,8 @@ def symmetric(matrix: Array) -> Array:
             f"The input has {_count(rows, 'row')} and {_count(columns, 'column')}, but a "
             f"covariance matrix is square. {USE_DATA}"
         )
-    rough = floats(matrix)
+    is_numeric = not is_exact(matrix) or all(map(is_constant, matrix.flat))
+    rough = floats(matrix) if is_numeric else np.full(matrix.shape, np.nan)
     sds = np.sqrt(abs(np.diag(rough)))
     excused = abs(rough - rough.T) <= 2e-14 * np.outer(sds, sds)
     differing = np.argwhere(np.triu((matrix != matrix.T) & ~excused))
@@ -57,6 +61,24 @@ def solved(problem: Problem) -> Solution:
     if solution.eigenvalues[-1] < 0 and not _is_rounded_covariance(problem):
         raise InputError(_negative_variance(problem, solution))
     return solution
+
+
+def at_given_values(problem: Problem) -> Problem:
+    """The problem at the values of --at, which must be ones that it allows."""
+    conditions = [*problem.assume, *(Condition(letter(name), ">") for name in problem.scales)]
+    try:
+        settled = [Condition(substitute(value, problem.at), sign) for value, sign in conditions]
+        there = problem.substituted(problem.at)
+    except (ZeroDivisionError, ValueError):
+        raise InputError(
+            "The matrix is not defined at the values of --at. Choose others."
+        ) from None
+    if not all(c.holds_at({}) for c in settled if is_constant(c.value)):
+        raise InputError(
+            "The values of --at break what --assume says, or give a scale a value that is not "
+            "positive. Choose others."
+        )
+    return there
 
 
 def _require_spread(solution: Solution) -> None:
@@ -168,7 +190,7 @@ def _weight(weight: Any) -> str:
 
 
 def _figure(value: Any, digits: int = 15) -> str:
-    return f"{float(value):.{digits}g}"
+    return f"{float(value):.{digits}g}" if is_constant(value) else str(to_sympy(value))
 
 
 def _count(number: int, thing: str) -> str:

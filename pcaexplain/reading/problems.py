@@ -1,5 +1,6 @@
 """What the user gave, with its options, made into a problem."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypedDict
@@ -7,10 +8,11 @@ from typing import Any, TypedDict
 import numpy as np
 
 from pcaexplain.algebra.arrays import Array, floats, is_exact
-from pcaexplain.algebra.numbers import Number, letter
+from pcaexplain.algebra.formulas import letters_in
+from pcaexplain.algebra.numbers import Number, is_constant
 from pcaexplain.errors import InputError
 from pcaexplain.notation import terms as t
-from pcaexplain.notation.exact import constant
+from pcaexplain.notation.exact import constant, formula
 from pcaexplain.notation.plain import Plain
 from pcaexplain.pca.observations import LOGARITHMS, Observations, Transform
 from pcaexplain.pca.problem import Problem, has_unit_diagonal
@@ -18,6 +20,7 @@ from pcaexplain.pca.programs import PROGRAMS, Divisor
 from pcaexplain.pca.validation import LARGEST, symmetric
 from pcaexplain.reading.columns import choose_columns
 from pcaexplain.reading.matrices import decimal_places_in, read_matrix, read_number, read_vector
+from pcaexplain.reading.parameters import read_assumptions, read_values, scales_in
 
 
 class Options(TypedDict, total=False):
@@ -31,6 +34,8 @@ class Options(TypedDict, total=False):
     keep: int | None
     project: Any
     like: str | None
+    assume: str | Sequence[str] | None
+    at: str | Sequence[str] | Mapping[Any, Any] | None
     transform: Transform | None
     variables_in_rows: bool
     sheet: str | int | None
@@ -66,9 +71,11 @@ def matrix_problem(source: Any, options: Options) -> Problem:
     entries = typed.entries
     if is_exact(entries):
         cells = np.ndenumerate(entries)
-        found = [_number(term, f"Row {i + 1}, column {j + 1}") for (i, j), term in cells]
+        found = [_number(term, f"Row {i + 1}, column {j + 1}", formula) for (i, j), term in cells]
         entries = np.array(found, object).reshape(entries.shape)
     problem = Problem(symmetric(entries), typed.names, typed.places)
+    if problem.has_parameters:
+        problem = replace(problem, scales=scales_in(np.diag(typed.entries)))
     if options.get("columns") is not None:
         chosen = choose_columns(options["columns"], [*map(problem.name, range(problem.size))])
         names = tuple(map(problem.name, chosen))
@@ -76,14 +83,11 @@ def matrix_problem(source: Any, options: Options) -> Problem:
     return _with_options(problem, options)
 
 
-def bivariate_problem(source: Any, options: Options) -> tuple[Problem, t.Term]:
-    """The problem, and its correlation as it was typed."""
+def bivariate_problem(source: Any, options: Options) -> Problem:
     _refuse(options, (*DATA_ONLY, "columns", "sheet"), "has no meaning for a single correlation")
     term = t.Symbol("r") if source is None else read_number(source, "--r")
-    if isinstance(term, t.Symbol):
-        _refuse_with_letter(term, options)
-        r = letter(term)
-    elif abs(r := _number(term, "--r")) > 1:
+    r = _number(term, "--r", formula)
+    if is_constant(r) and abs(r) > 1:
         percent = f" For {Plain()(term)}%, type the percent sign." if 2 < abs(r) <= 100 else ""
         raise InputError(
             f"A correlation lies between −1 and 1, so --r cannot be {Plain()(term)}.{percent} "
@@ -94,16 +98,28 @@ def bivariate_problem(source: Any, options: Options) -> tuple[Problem, t.Term]:
         places=decimal_places_in(term) or None,
         bivariate=True,
     )
-    return _with_options(problem, options), term
+    return _with_options(problem, options)
 
 
-def _refuse_with_letter(term: t.Symbol, options: Options) -> None:
-    if term.name in "λRI":
-        raise InputError(f"--r: the walkthrough needs the letter {term.name} itself. Try r or rho.")
-    _refuse(
-        options,
-        ("sd", "mean", "keep", "project"),
-        "needs a number for the correlation, as in --r 0.6",
+def _with_parameters(problem: Problem, options: Options) -> Problem:
+    letters = letters_in(problem.matrix.flat) if problem.has_parameters else []
+    if not (letters or options.get("assume") or options.get("at")):
+        return problem
+    for name in letters:
+        if isinstance(name, t.Symbol) and name.name in "λSRI":
+            raise InputError(
+                f"The walkthrough needs the letter {name.name} itself. Call that parameter something else."
+            )
+    typed = read_values(options.get("at"), letters)
+    if len(typed) < len(letters):
+        _refuse(
+            options,
+            ("mean", "keep", "project"),
+            "needs a number for each parameter. Give them with --at, as in --at rho=0.3",
+        )
+    assume = read_assumptions(options.get("assume"), letters)
+    return replace(
+        problem, assume=assume, at={name: constant(term) for name, term in typed.items()}
     )
 
 
@@ -123,7 +139,7 @@ def _with_options(problem: Problem, options: Options) -> Problem:
     if sd is not None:
         _require_sds(problem, sd)
     problem = replace(problem, sd=sd, mean=mean, project=project, keep=_keep(problem, options))
-    return _with_conventions(problem, options)
+    return _with_parameters(_with_conventions(problem, options), options)
 
 
 def _keep(problem: Problem, options: Options) -> int | None:
@@ -202,8 +218,8 @@ def _vector(problem: Problem, name: str, source: Any) -> Array | None:
     )
 
 
-def _number(term: t.Term, place: str) -> Number:
+def _number(term: t.Term, place: str, evaluate: Callable[[t.Term], Number] = constant) -> Number:
     try:
-        return constant(term)
+        return evaluate(term)
     except InputError as error:
         raise InputError(f'{place}: cannot use "{Plain(inline=True)(term)}", as {error}.') from None

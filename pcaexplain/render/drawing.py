@@ -56,11 +56,11 @@ def drawn(plot: Plot, lettering: Lettering) -> Figure:
     axes = _frame(plot)
     axes.set_xlabel(lettering(plot.titles[0]))
     axes.set_ylabel(lettering(plot.titles[1]))
-    groups = cycle(looks.GROUPS)
+    series = {"observations": cycle(looks.GROUPS), "curve": cycle(looks.CURVES)}
     crowd = sum(len(layer.strokes) for layer in plot.layers if layer.role == "observations")
     legend = []
     for layer in plot.layers:
-        look = next(groups) if layer.role == "observations" else looks.ROLES[layer.role]
+        look = next(series[layer.role]) if layer.role in series else looks.ROLES[layer.role]
         if layer.role in ("observations", "residuals"):
             look = look | looks.in_a_crowd(crowd)
         artist = _draw(axes, layer, look)

@@ -84,3 +84,13 @@ def in_a_crowd(count: int) -> Look:
     """The more observations, the smaller and fainter each, and its residual."""
     size, alpha = (5, 1.0) if count <= 60 else (4.5, 0.8) if count <= 400 else (2.5, 0.5)
     return {"markersize": size, "linewidth": size**2 / 30, "alpha": alpha}
+
+
+CURVES: list[Look] = [
+    {"color": colour, "linestyle": dashes, "linewidth": 1.8}
+    for colour, dashes in zip(
+        (VERMILION, BLUE, GREEN, PURPLE, ORANGE, BLACK),
+        ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 3))),
+        strict=True,
+    )
+]

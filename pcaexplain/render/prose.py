@@ -13,13 +13,13 @@ from unicodedata import category, normalize
 
 from jinja2 import TemplateSyntaxError, nodes
 
-from pcaexplain.document.parts import Listing, Paragraph, Quote, Sentence, Slot, say
+from pcaexplain.document.parts import Listing, Paragraph, Quote, Reference, Sentence, Slot, say
 from pcaexplain.notation.plain import Plain
 from pcaexplain.notation.terms import Relation, Term
 from pcaexplain.render import templates
 from pcaexplain.verify.fact import Fact
 
-Run: TypeAlias = str | Term | Fact
+Run: TypeAlias = str | Term | Fact  # a Link is a str too
 
 COMMENT = re.compile(r"\{#.*?#\}", re.DOTALL)
 BLOCK = re.compile(r"\{%-?\s*block\s+(\w+)\s*-?%\}(.*?)\{%-?\s*endblock[\s\w]*-?%\}", re.DOTALL)
@@ -31,6 +31,18 @@ class ProseError(Exception):
     """A block is missing, or does not fit the sentence that asks for it."""
 
 
+class Link(str):
+    """The number that a Reference prints. A writer that has no links takes it as plain text."""
+
+    kind: str
+
+    @classmethod
+    def to(cls, reference: Reference) -> "Link":
+        link = cls(reference.number)
+        link.kind = reference.kind
+        return link
+
+
 class Place(NamedTuple):
     """Where a slot goes among a block's words."""
 
@@ -40,7 +52,7 @@ class Place(NamedTuple):
 def runs(part: Slot | Paragraph) -> list[Run]:
     """`part` as unescaped text and mathematics, with neighbouring text joined."""
     joined: list[Run] = []
-    for is_text, group in groupby(_runs(part), lambda run: isinstance(run, str)):
+    for is_text, group in groupby(_runs(part), lambda run: type(run) is str):
         alike = list(group)
         joined += ["".join(map(str, alike))] if is_text else alike
     return joined
@@ -60,6 +72,8 @@ def _runs(part: Slot | Paragraph) -> Iterator[Run]:
             yield printable(part)
         case Term() | Fact():
             yield part
+        case Reference():
+            yield Link.to(part)
         case Quote(fact):
             yield fact.claim.sides[-1]
         case Listing(items):

@@ -9,10 +9,10 @@ from typing import Literal
 import numpy as np
 
 from pcaexplain.algebra.numbers import is_constant, is_proved_zero
-from pcaexplain.algebra.ranges import COMPARE, Condition, holds
+from pcaexplain.algebra.ranges import COMPARE, Condition
 from pcaexplain.errors import VerificationError
 from pcaexplain.notation import terms as t
-from pcaexplain.notation.exact import Exact, Inexact, add
+from pcaexplain.notation.exact import Exact, Inexact, add, region_of
 from pcaexplain.notation.numeric import Numeric, agrees
 from pcaexplain.notation.scope import Scope
 
@@ -45,7 +45,7 @@ def _judge(condition: Condition, scope: Scope) -> Evidence:
     if is_constant(value):
         if COMPARE[sign](value, 0):
             return "exact" if value else "numeric"  # zero to 2,400 digits, but not by algebra
-    elif sign != "=" and holds(condition, Exact(scope).assumptions()):
+    elif (sign != "=" or scope.assumptions) and region_of(scope).proves(condition):
         return "exact"
     raise VerificationError("it is false, or could not be shown true")
 

@@ -1,0 +1,132 @@
+"""Exact values that hold letters: substituting in them, and taking them apart."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache, reduce
+from math import prod
+
+import numpy as np
+
+from pcaexplain.algebra.arrays import Array
+from pcaexplain.algebra.expressions import generators_of
+from pcaexplain.algebra.numbers import ONE, Algebraic, Number, is_constant, ratio, square_root
+from pcaexplain.algebra.towers import Element, Generator, Letter, SquareRoot
+
+Point = Mapping[Hashable, Number]
+
+
+def letters_in(values: Iterable[Number]) -> list[Hashable]:
+    found = generators_of(list(values))
+    return sorted((g.name for g in found if isinstance(g, Letter)), key=str)
+
+
+def varies(generator: Generator) -> bool:
+    return any(isinstance(g, Letter) for g in (generator, *generator.below))
+
+
+def outer_root(element: Element) -> SquareRoot | None:
+    """A square root with letters under it, which no other root in the element holds."""
+    generators = element.trimmed().tower.generators
+    return next((g for g in generators if isinstance(g, SquareRoot) and varies(g)), None)
+
+
+def conjugate(element: Element, root: SquareRoot) -> Element:
+    return element + (element.coefficient(root, 1) * root.element).scaled(-2)
+
+
+def substitute(value: Number, point: Point) -> Number:
+    """Raises ZeroDivisionError or ValueError where the value is not defined."""
+    if not isinstance(value, Algebraic) or value.is_constant:
+        return value
+    return _at(value.top, point) / (value.scale * _at(value.bottom, point))
+
+
+def _at(element: Element, point: Point) -> Number:
+    if (whole := element.integer) is not None:
+        return Fraction(whole)
+    values = {g: _generator_at(g, point) for g in element.trimmed().tower.generators}
+    terms = (
+        prod((values[g] ** power for g, power in powers), start=Fraction(coefficient))
+        for coefficient, powers in element.terms()
+    )
+    return sum(terms, Fraction(0))
+
+
+def _generator_at(generator: Generator, point: Point) -> Number:
+    if isinstance(generator, Letter) and generator.name in point:
+        return point[generator.name]
+    if isinstance(generator, SquareRoot) and varies(generator):
+        return square_root(_at(generator.radicand, point))
+    return ratio(generator.element)
+
+
+@lru_cache(maxsize=1024)
+def factors_of(element: Element) -> tuple[Number, tuple[tuple[Number, int], ...]]:
+    """A constant, and the factors that hold letters with their powers."""
+    element = element.trimmed()
+    if element.tower.is_constant:
+        return ratio(element), ()
+    content, found = element.poly.factor_list()
+    factors = [(ratio(Element(element.tower, poly).trimmed()), power) for poly, power in found]
+    constant = prod(
+        (f**power for f, power in factors if is_constant(f)), start=Fraction(int(content))
+    )
+    return constant, tuple((f, power) for f, power in factors if not is_constant(f))
+
+
+def factorised(value: Number) -> tuple[Number, list[tuple[Number, int]]]:
+    """The same for any value, with negative powers for its denominator."""
+    if not isinstance(value, Algebraic):
+        return value, []
+    (top, above), (bottom, below) = factors_of(value.top), factors_of(value.bottom)
+    return top / bottom / value.scale, [*above, *((f, -power) for f, power in below)]
+
+
+def split_square(value: Number) -> tuple[Number, Number]:
+    """h and d with value = h²d, and no square of a formula left in d."""
+    constant, factors = factorised(value)
+    outside = prod((f ** (power // 2) for f, power in factors), start=Fraction(1))
+    return outside, prod((f for f, power in factors if power % 2), start=constant)
+
+
+def common_factor(values: Iterable[Number]) -> Number:
+    """The greatest that some polynomials share, leaving aside their numerical coefficients."""
+
+    def shared(first: Element, second: Element) -> Element:
+        home, left, right = first.beside(second)
+        return Element(home, left.gcd(right)).trimmed()
+
+    tops = [v.top if isinstance(v, Algebraic) else ONE for v in values if v]
+    return (
+        prod(
+            (f**power for f, power in factors_of(reduce(shared, tops, tops[0]))[1]),
+            start=Fraction(1),
+        )
+        if tops
+        else Fraction(1)
+    )
+
+
+def rough_value(value: Number, points: Mapping[Hashable, Array]) -> Array:
+    """In floats, at many points at once: for drawing and searching, not for checking."""
+    zeros = 0.0 * next(iter(points.values()), np.zeros(1))
+
+    def of_generator(generator: Generator) -> Array | float:
+        if isinstance(generator, SquareRoot) and varies(generator):
+            return np.sqrt(of_element(generator.radicand))
+        return (
+            points[generator.name]
+            if isinstance(generator, Letter)
+            else float(ratio(generator.element))
+        )
+
+    def of_element(element: Element) -> Array:
+        terms = (
+            prod((of_generator(g) ** k for g, k in powers), start=float(c))
+            for c, powers in element.terms()
+        )
+        return sum(terms, zeros)
+
+    if not isinstance(value, Algebraic):
+        return zeros + float(value)
+    return of_element(value.top) / value.scale / of_element(value.bottom)

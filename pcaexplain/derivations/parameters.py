@@ -1,0 +1,70 @@
+"""Choosing the walkthrough for a problem with parameters."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from pcaexplain.algebra.formulas import letters_in
+from pcaexplain.algebra.numbers import letter
+from pcaexplain.derivations.at_values import cases_at, figures_at, values_given
+from pcaexplain.derivations.bivariate_cases import explain_cases
+from pcaexplain.derivations.board import Style
+from pcaexplain.derivations.family import explain_family
+from pcaexplain.derivations.matrix import explain_matrix
+from pcaexplain.document.lesson import Lesson
+from pcaexplain.document.parts import Document, Paragraph, Step, say
+from pcaexplain.notation.rounding import decimal_places
+from pcaexplain.notation.terms import Term
+from pcaexplain.pca.cases import Family, solved_family
+from pcaexplain.pca.families import NoFormula
+from pcaexplain.pca.problem import Problem
+from pcaexplain.pca.solution import Solution
+from pcaexplain.pca.validation import at_given_values, solved
+
+
+def explain_parameters(
+    problem: Problem, style: Style
+) -> tuple[Document, Solution | None, Family | None]:
+    """The document, the solution if --at gives every parameter, and the family if it has formulas."""
+    there = at_given_values(problem)
+    solution = None if there.has_parameters else solved(replace(there, places=None))
+    if solution and _has_decimals(problem):
+        solution = Solution(replace(there, places=1))
+    try:
+        family = solved_family(problem)
+    except NoFormula:
+        if not problem.at:
+            raise
+        return _only_at(problem, there, solution, style)
+    document = _explain(family, style)
+    if problem.at:
+        ending = (
+            figures_at(problem, solution, style)
+            if solution
+            else cases_at(problem, solved_family(there), style)
+        )
+        document = document._replace(sections=[*document.sections, *ending])
+    return document, solution, family
+
+
+def _has_decimals(problem: Problem) -> bool:
+    return any(
+        decimal_places(value) for value in problem.at.values() if isinstance(value, Fraction)
+    )
+
+
+def _explain(family: Family, style: Style) -> Document:
+    problem, name = family.problem, letters_in(family.problem.matrix.flat)[0]
+    is_plain = problem.bivariate and not problem.assume and problem.sd is None
+    if is_plain and problem.matrix[0, 1] == letter(name) and isinstance(name, Term):
+        return explain_cases(family, name, style)
+    return explain_family(family, style)
+
+
+def _only_at(
+    problem: Problem, there: Problem, solution: Solution | None, style: Style
+) -> tuple[Document, Solution | None, Family | None]:
+    family = None if solution else solved_family(there)
+    document = explain_matrix(solution, style) if solution else explain_family(family, style)  # type: ignore[arg-type]
+    said = say("family.substituted", values=values_given(Lesson(style.digits), problem))
+    opening = [Step(said.key, [Paragraph((said,))], []), *document.opening]
+    return document._replace(opening=opening), solution, family
