@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
+from typing import Literal, overload
 
 from pcaexplain.document.parts import Document
 from pcaexplain.render.formats import render
@@ -16,6 +17,24 @@ class Page:
     def __init__(self, document: Document) -> None:
         self.document = document
 
+    @overload
+    def render(
+        self,
+        format: Literal["text", "markdown", "latex", "html", "json"] = ...,
+        *,
+        layout: str = ...,
+        colour: bool = ...,
+        width: int = ...,
+    ) -> str: ...
+
+    @overload
+    def render(self, format: Literal["pdf", "docx"]) -> bytes: ...
+
+    @overload
+    def render(
+        self, format: str, *, layout: str = ..., colour: bool = ..., width: int = ...
+    ) -> str | bytes: ...
+
     def render(
         self,
         format: str = "text",
@@ -23,8 +42,11 @@ class Page:
         layout: str = "article",
         colour: bool = False,
         width: int = 88,
-    ) -> str:
-        """`layout` is for LaTeX; `colour` and `width` are for text. It holds no pictures."""
+    ) -> str | bytes:
+        """`layout` is for LaTeX; `colour` and `width` are for text.
+
+        HTML, PDF and Word hold their pictures. Markdown and LaTeX get theirs from `save`.
+        """
         payload = self._payload() if format == "json" else None
         return render(
             self.document, format, layout=layout, colour=colour, width=width, payload=payload
@@ -43,10 +65,10 @@ class Page:
         format = format or format_for(path)
         gallery = Gallery(path, format)
         if format in LINKED and not is_stream(path):
-            text = render(self.document, format, layout=layout, link=gallery.link)
+            written = render(self.document, format, layout=layout, link=gallery.link)
         else:
-            text = self.render(format, layout=layout)
-        return {path: text.encode(), **gallery.files}
+            written = self.render(format, layout=layout)
+        return {path: written.encode() if isinstance(written, str) else written, **gallery.files}
 
     def _payload(self) -> Mapping[str, object]:
         return {}
@@ -55,4 +77,4 @@ class Page:
         return self.render()
 
     def _repr_markdown_(self) -> str:
-        return render(self.document, "markdown", link=embedded)
+        return str(render(self.document, "markdown", link=embedded))

@@ -39,8 +39,8 @@ class Output(NamedTuple):
             raise InputError(f'Two outputs would both go to "{path}". Name two files.')
         return cls(options.pop("format"), path, options.pop("layout"))
 
-    def save(self, page: Page, others: Mapping[Path, Iterable[bytes]] | None = None) -> str:
-        """Write the files, all or none. Gives the text that is left for standard output."""
+    def save(self, page: Page, others: Mapping[Path, Iterable[bytes]] | None = None) -> str | bytes:
+        """Write the files, all or none. Gives what is left for standard output."""
         from pcaexplain.render.saving import write_files
 
         text = "" if self.path else self._rendered(page)
@@ -57,15 +57,21 @@ class Output(NamedTuple):
         write_files({self.path: text.encode()} if self.path else {})
         return "" if self.path else text
 
-    def _rendered(self, page: Page) -> str:
+    def _rendered(self, page: Page) -> str | bytes:
+        from pcaexplain.render.formats import BINARY
+
         if not sys.stdout.isatty():
             return page.render(self.format or "text", layout=self.layout)
+        if self.format in BINARY:
+            raise InputError(
+                f"A terminal cannot show {self.format}. Name a file: -o notes.{self.format}"
+            )
         width = max(min(shutil.get_terminal_size().columns, WIDEST), NARROWEST)
         colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         return page.render(self.format or "text", layout=self.layout, colour=colour, width=width)
 
 
-def echo(text: str) -> None:
+def echo(text: str | bytes) -> None:
     try:
         click.echo(text, nl=False)
     except BrokenPipeError:  # a reader such as `head` has had enough, which is no failure

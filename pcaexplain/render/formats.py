@@ -7,9 +7,11 @@ from typing import NamedTuple, TypeAlias
 from pcaexplain.document.figures import Figure
 from pcaexplain.document.parts import Document
 from pcaexplain.errors import InputError
+from pcaexplain.render import housing
 
-FORMATS = ("text", "markdown", "latex", "json")
-LAYOUTS = ("article", "fragment")
+FORMATS = ("text", "markdown", "latex", "html", "pdf", "docx", "json")
+BINARY = ("pdf", "docx")
+LAYOUTS = ("article", "fragment", "slides")
 
 # Draws a figure, given its number, and returns the address of the picture.
 Link: TypeAlias = Callable[[Figure, int], str]
@@ -32,14 +34,16 @@ def render(
     width: int = 88,
     payload: Mapping[str, object] | None = None,
     link: Link | None = None,
-) -> str:
+) -> str | bytes:
     """`layout` is for LaTeX, `colour` and `width` are for text, and `payload` is for JSON.
 
-    Without `link` there is nowhere to keep a picture, so the figures are left out.
+    Markdown and LaTeX have nowhere to keep a picture without `link`, and leave the figures out.
     """
     for kind, chosen, known in ("format", format, FORMATS), ("layout", layout, LAYOUTS):
         if chosen not in known:
             raise InputError(f"There is no {kind} {chosen!r}. Choose from {', '.join(known)}.")
     writer = import_module(f"pcaexplain.render.writers.{format}")
-    written: str = writer.write(document, Options(layout, colour, width, payload or {}, link))
+    options = Options(layout, colour, width, payload or {}, link)
+    with housing.house_style(document):
+        written: str | bytes = writer.write(document, options)
     return written

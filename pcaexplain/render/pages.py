@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from itertools import count
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Code, Display, Document, Marks, Paragraph, Step, Table
+from pcaexplain.document.parts import (
+    Code,
+    Display,
+    Document,
+    Marks,
+    Paragraph,
+    Passage,
+    Step,
+    Table,
+)
 from pcaexplain.render import templates
 from pcaexplain.render.formats import Link
 from pcaexplain.render.prose import Run, runs
@@ -26,8 +35,8 @@ class PageWriter(ABC):
 
     def body(self, document: Document) -> Iterator[str]:
         yield from self.blocks(document.opening)
-        for number, section in enumerate(document.sections, 1):
-            yield self.heading(number, runs(section.title))
+        for number, section in zip(document.numbers, document.sections, strict=True):
+            yield self.heading(number, runs(section.title), section.level)
             yield from self.blocks(section.steps)
 
     def blocks(self, steps: list[Step]) -> Iterator[str]:
@@ -43,7 +52,11 @@ class PageWriter(ABC):
                     yield self.marks(block)
                 case Code():
                     yield self.code(block)
+                case Passage():
+                    yield self.passage(block)
                 case Figure():
+                    if block.pointer and self.link:
+                        yield self.paragraph(block.pointer)
                     yield from self.figure(block)
 
     def closing(self, paragraph: Paragraph) -> str:
@@ -53,7 +66,7 @@ class PageWriter(ABC):
     def title(self, line: list[Run]) -> str: ...
 
     @abstractmethod
-    def heading(self, number: int, line: list[Run]) -> str: ...
+    def heading(self, number: str, line: list[Run], level: int) -> str: ...
 
     @abstractmethod
     def paragraph(self, paragraph: Paragraph) -> str: ...
@@ -69,6 +82,9 @@ class PageWriter(ABC):
 
     @abstractmethod
     def code(self, code: Code) -> str: ...
+
+    def passage(self, passage: Passage) -> str:
+        return passage.markdown.strip()
 
     @abstractmethod
     def figure(self, figure: Figure) -> Iterator[str]:

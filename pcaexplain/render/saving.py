@@ -14,6 +14,10 @@ SUFFIXES = {
     ".md": "markdown",
     ".markdown": "markdown",
     ".tex": "latex",
+    ".html": "html",
+    ".htm": "html",
+    ".pdf": "pdf",
+    ".docx": "docx",
     ".json": "json",
 }
 STREAMS = ("/dev", "/dev/fd", "/proc/self/fd")

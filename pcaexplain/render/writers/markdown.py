@@ -30,7 +30,7 @@ class MarkdownWriter(PageWriter):
     def title(self, line: list[Run]) -> str:
         return label(line)
 
-    def heading(self, number: int, line: list[Run]) -> str:
+    def heading(self, number: str, line: list[Run], level: int) -> str:
         return f"## {number}. {label(line)}"
 
     def paragraph(self, paragraph: Paragraph) -> str:

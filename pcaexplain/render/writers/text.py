@@ -33,7 +33,7 @@ class TextWriter(PageWriter):
     def title(self, line: list[Run]) -> str:
         return self.underlined(line, "═", BOLD)
 
-    def heading(self, number: int, line: list[Run]) -> str:
+    def heading(self, number: str, line: list[Run], level: int) -> str:
         return self.underlined([f"{number}. ", *line], "─", HEADING)
 
     def paragraph(self, paragraph: Paragraph) -> str:
