@@ -9,4 +9,15 @@ class Dialect(NamedTuple):
     dimension: str = "p"
     component: str = "y"
     transpose: str = "T"
-    brackets: str | None = None
+    brackets: str | None = None  # without a choice, round in LaTeX and square in text
+
+
+# The values of each field, with the other ways in which people type them.
+SPELLINGS: dict[str, dict[str, tuple[str, ...]]] = {
+    "covariance": {"S": (), "Σ": ("Sigma", r"\Sigma", "∑"), "V": ()},
+    "vector": {"a": (), "e": (), "v": (), "α": ("alpha", r"\alpha")},
+    "dimension": {"p": (), "q": ()},
+    "component": {"y": (), "z": (), "PC": ()},
+    "transpose": {"T": ("ᵀ", "^T", "⊤", "top", r"\top"), "′": ("prime", r"\prime", "'", "’")},
+    "brackets": {"round": ("()", "(", "parentheses", "pmatrix"), "square": ("[]", "[", "bmatrix")},
+}
