@@ -1,0 +1,153 @@
+"""An article. Its numbers are written out, so that one run of pdflatex gets them all right."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from pcaexplain.document.figures import Figure
+from pcaexplain.document.parts import (
+    Code,
+    Display,
+    Document,
+    Marks,
+    Paragraph,
+    Passage,
+    Table,
+    say,
+)
+from pcaexplain.notation.latex import Latex
+from pcaexplain.render import tables, templates
+from pcaexplain.render.aligned import environment, formula
+from pcaexplain.render.displays import Row, rows_of, span
+from pcaexplain.render.pages import PageWriter
+from pcaexplain.render.prose import Link, Run, as_text, maths, runs
+from pcaexplain.render.writers.latex.escaping import bookmarked, escaped
+from pcaexplain.render.writers.latex.stacks import Stack, itemized, joined, tabular
+
+SQUEEZE = 1.35  # a table up to this many times too wide is better shrunk than split
+MARKS = {"✓": r"$\surd$", "≈": r"$\approx$", "→": r"$\to$", "✗": r"$\times$", "?": "?"}
+# A blank line before a display would leave an empty paragraph above it.
+BEFORE_DISPLAY = re.compile(r"\n\n(?=\\\[|\\begin\{(?:align|equation))")
+BEFORE_TABLE = re.compile(r"(?<=[.:])\n\n(?=\\begin\{center\})")
+BEFORE_REFERENCE = re.compile(r" (?=\(?\\(?:hyperlink|ref)\{)")
+
+
+class ArticleWriter(PageWriter):
+    room = 78  # in digits
+
+    def page(self, document: Document, skeleton: str) -> str:
+        body = BEFORE_DISPLAY.sub("\n", "\n\n".join(self.body(document)))
+        return templates.page(
+            skeleton,
+            title=self.title(runs(document.title)),
+            author=self.title(runs(document.author or "")),
+            contents="\n".join(self.contents(document)) if document.has_contents else "",
+            body=BEFORE_TABLE.sub("\\\\nopagebreak\n\n", body),
+            closing=self.closing(document.closing),
+        )
+
+    def title(self, line: list[Run]) -> str:
+        return bookmarked(self.inline(line), as_text(line))
+
+    def contents(self, document: Document) -> Iterator[str]:
+        for number, section in zip(document.numbers, document.sections, strict=True):
+            command = "pcaentry" if section.level == 1 else "pcasubentry"
+            yield rf"\{command}{{{number}}}{{{self.inline(runs(section.title))}}}"
+
+    def heading(self, number: str, line: list[Run], level: int) -> str:
+        command = "section" if level == 1 else "subsection"
+        return rf"\{command}{{{self.title(line)}}}\label{{section-{number}}}"
+
+    def paragraph(self, paragraph: Paragraph) -> str:
+        lead = rf"\textbf{{{self.inline(runs(paragraph.lead))}}} " if paragraph.lead else ""
+        return lead + self.inline(runs(paragraph))
+
+    def inline(self, line: list[Run]) -> str:
+        return BEFORE_REFERENCE.sub("~", "".join(map(self.run, line)))
+
+    def run(self, run: Run) -> str:
+        if isinstance(run, Link):
+            return self.reference(run)
+        return escaped(run) if isinstance(run, str) else f"${Latex(inline=True)(maths(run))}$"
+
+    def reference(self, link: Link) -> str:
+        return rf"\hyperlink{{{link.kind}-{link}}}{{{link}}}"
+
+    def tag(self, number: str) -> str:
+        return rf"\tag{{{number}}}\pcatarget{{equation-{number}}}"
+
+    def display(self, display: Display) -> str:
+        return self.equations(rows_of(display, Latex(), self.room))
+
+    def equations(self, rows: Sequence[Row]) -> str:
+        if span(rows, Latex()) > self.room:
+            return "\n".join(map(self.shrunk, _by_number(rows)))
+        if any(row.number for row in rows):
+            ends = (self.tag(row.number.strip("()")) if row.number else r"\notag" for row in rows)
+            tagged = zip(rows, ends, strict=True)
+            return environment("align", [Row(r.left, f"{r.right} {end}") for r, end in tagged])
+        if len(rows) > 1:
+            return environment("align*", rows)  # which, unlike a formula, can cross pages
+        return f"\\[\n{formula(rows)}\n\\]"
+
+    def shrunk(self, rows: Sequence[Row]) -> str:
+        """Rows that may be too wide, of which only the last can have a number."""
+        box = rf"{{$\displaystyle {formula([row._replace(number='') for row in rows])}$}}"
+        if number := rows[-1].number.strip("()"):
+            fitted = rf"\pcafit[.88\linewidth]{box} {self.tag(number)}"
+            return f"\\begin{{equation}}\n{fitted}\n\\end{{equation}}"
+        return f"\\[\n\\pcafit{box}\n\\]"
+
+    def marks(self, block: Marks) -> str:
+        return self.verdicts(block).whole()
+
+    def verdicts(self, block: Marks) -> Stack:
+        return itemized(
+            (MARKS[sign], rf"\textbf{{{self.inline(runs(label))}:}} {self.inline(runs(remarks))}")
+            for sign, label, remarks in block.marks
+        )
+
+    def code(self, code: Code) -> str:
+        return f"{{\\small\n\\begin{{verbatim}}\n{code.text}\n\\end{{verbatim}}\n}}"
+
+    def table(self, table: Table) -> str:
+        return joined(self.tabulars(table))
+
+    def tabulars(self, table: Table) -> Iterator[Stack]:
+        whole = tables.column_groups(table, int(SQUEEZE * self.room))
+        for group in whole if len(whole) == 1 else tables.column_groups(table, self.room):
+            alignment = "".join("r" if column.numeric else "l" for column in group)
+            yield tabular(tables.written(group, self.inline), alignment)
+
+    def passage(self, passage: Passage) -> str:
+        return joined(passage_stacks(passage))
+
+    def figure(self, figure: Figure) -> Iterator[str]:
+        if self.link:
+            number = next(self.figure_numbers)
+            alt = escaped(as_text(runs(figure.alt)))
+            picture = rf"\includegraphics[alt={{{alt}}}]{{{self.link(figure, number)}}}"
+            yield self.captioned(picture, figure.caption, number)
+
+    def captioned(self, picture: str, caption: Paragraph, number: int) -> str:
+        target = rf"\hypertarget{{figure-{number}}}{{}}"
+        return floating(rf"{target}\pcapicture{{{picture}}}", self.caption(caption, number))
+
+    def caption(self, caption: Paragraph, number: int) -> str:
+        return self.paragraph(caption._replace(lead=say("figures.number", number=number)))
+
+
+def floating(picture: str, caption: str) -> str:
+    lines = [r"\centering", picture, rf"\caption{{{caption}}}"]
+    return "\n".join([r"\begin{figure}[!htbp]", *lines, r"\end{figure}"])
+
+
+def passage_stacks(passage: Passage) -> list[Stack]:
+    # Most documents have no passage, and need not wait for a Markdown parser to load.
+    from pcaexplain.render.writers.latex.passages import stacks_of
+
+    return stacks_of(passage.markdown)
+
+
+def _by_number(rows: Sequence[Row]) -> list[Sequence[Row]]:
+    ends = [at for at, row in enumerate(rows, 1) if row.number or at == len(rows)]
+    return [rows[start:end] for start, end in zip([0, *ends], ends, strict=False)]

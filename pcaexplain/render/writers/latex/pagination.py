@@ -1,0 +1,68 @@
+"""Deals the rows of a section's blocks on to frames."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+FRAME = 200  # points of height for the body
+# What it costs to end a frame at each kind of place. A frame left wholly empty would cost 1.
+BETWEEN_STEPS, BETWEEN_BLOCKS, WITHIN_BLOCK, AFTER_INTRODUCTION = 0, 0.25, 1.2, 30
+NEW_FRAME = 0.5
+SHRINKING = 40  # for each frame's height that there is too much
+
+
+class Piece(NamedTuple):
+    """A block, which a frame may end within."""
+
+    heights: Sequence[float]  # of its rows
+    padding: float  # taken on each frame that shows any of it
+    part: Callable[[slice], str]
+    parting: float = BETWEEN_BLOCKS  # the cost of ending a frame just before it
+
+
+class Place(NamedTuple):
+    piece: int
+    row: int
+
+
+def paginated(pieces: Sequence[Piece]) -> list[str]:
+    """The bodies of the frames that cost least in all, found as TeX breaks a paragraph."""
+    places = [Place(at, row) for at, p in enumerate(pieces) for row in range(len(p.heights))]
+    best = {len(places): (0.0, 0)}  # from each place on: the cost, and where its frame ends
+    for start in reversed(range(len(places))):
+        frames = _frames_from(start, places, pieces)
+        best[start] = min((cost + best[end][0], end) for cost, end in frames)
+    bodies, start = [], 0
+    while start < len(places):
+        end = best[start][1]
+        bodies.append("\n\n".join(_parts(places[start:end], pieces)))
+        start = end
+    return bodies
+
+
+def _frames_from(
+    start: int, places: Sequence[Place], pieces: Sequence[Piece]
+) -> Iterator[tuple[float, int]]:
+    """The cost and the end of each frame that could start there."""
+    opening = _parting(pieces[places[start].piece], places[start].row)
+    height = 0.0
+    for at in range(start, len(places)):
+        piece, row = pieces[places[at].piece], places[at].row
+        height += piece.heights[row] + piece.padding * (row == 0 or at == start)
+        spare = 1 - height / FRAME
+        yield NEW_FRAME + opening + (spare**2 if spare >= 0 else -SHRINKING * spare), at + 1
+        if height > 2 * FRAME:
+            return
+
+
+def _parting(piece: Piece, row: int) -> float:
+    if row == 0:
+        return piece.parting
+    strands_a_row = row in (1, len(piece.heights) - 1)
+    return WITHIN_BLOCK * (1.5 if strands_a_row else 1)
+
+
+def _parts(places: Sequence[Place], pieces: Sequence[Piece]) -> Iterator[str]:
+    for piece, group in groupby(places, lambda place: place.piece):
+        rows = [place.row for place in group]
+        yield pieces[piece].part(slice(rows[0], rows[-1] + 1))

@@ -1,0 +1,123 @@
+"""Beamer slides. A section is as many frames as it needs, each under the section's title."""
+
+from collections.abc import Iterator
+
+from pcaexplain.document.figures import Figure
+from pcaexplain.document.parts import (
+    Block,
+    Code,
+    Display,
+    Document,
+    Marks,
+    Paragraph,
+    Passage,
+    Step,
+    Table,
+)
+from pcaexplain.notation.latex import Latex
+from pcaexplain.render.displays import rows_of
+from pcaexplain.render.prose import runs
+from pcaexplain.render.writers.latex import heights
+from pcaexplain.render.writers.latex.article import ArticleWriter, passage_stacks
+from pcaexplain.render.writers.latex.pagination import (
+    AFTER_INTRODUCTION,
+    BETWEEN_STEPS,
+    FRAME,
+    Piece,
+    paginated,
+)
+from pcaexplain.render.writers.latex.stacks import Stack, typewritten
+
+PADDING = {"heading": 6, "prose": 6, "display": 10, "list": 8, "table": 42, "code": 12}
+
+
+class SlidesWriter(ArticleWriter):
+    room = 74
+
+    def body(self, document: Document) -> Iterator[str]:
+        yield from frames(self.inline(runs(document.title)), self.pieces(document.opening))
+        for number, section in zip(document.numbers, document.sections, strict=True):
+            line = runs(section.title)
+            yield rf"\pcasection{{{number}}}{{{section.level}}}{{{self.title(line)}}}"
+            yield from frames(rf"{number}\quad {self.inline(line)}", self.pieces(section.steps))
+
+    def contents(self, document: Document) -> Iterator[str]:
+        entries = Stack("prose", list(super().contents(document)))
+        yield from frames(r"\contentsname", [Piece([15] * len(entries.rows), 0, entries.part)])
+
+    def pieces(self, steps: list[Step]) -> list[Piece]:
+        found: list[Piece] = []
+        introduces = False
+        for step in steps:
+            for at, block in enumerate(step.blocks):
+                pieces = list(self.pieces_of(block))
+                if pieces and introduces and isinstance(block, Display | Table | Code | Marks):
+                    pieces[0] = pieces[0]._replace(parting=AFTER_INTRODUCTION)
+                elif pieces and at == 0:
+                    pieces[0] = pieces[0]._replace(parting=BETWEEN_STEPS)
+                found += pieces
+                introduces = isinstance(block, Paragraph)
+        return found
+
+    def pieces_of(self, block: Block) -> Iterator[Piece]:
+        match block:
+            case Paragraph():
+                yield self.sentences(block)
+            case Display():
+                rows = rows_of(block, Latex(), self.room)
+                tall = [heights.of_formula(row.left + row.right) for row in rows]
+                yield Piece(tall, PADDING["display"], lambda part: self.equations(rows[part]))
+            case Table():
+                yield from map(measured, self.tabulars(block))
+            case Marks():
+                yield measured(self.verdicts(block))
+            case Code():
+                yield measured(typewritten(block.text))
+            case Passage():
+                yield from introduced(passage_stacks(block))
+            case Figure():
+                for figure in self.figure(block):
+                    if block.pointer:
+                        yield self.sentences(block.pointer)
+                    # The picture takes the room that a short pointer leaves.
+                    yield Piece([0.82 * FRAME], 0, Stack("prose", [figure]).part)
+
+    def sentences(self, paragraph: Paragraph) -> Piece:
+        first = paragraph._replace(sentences=paragraph.sentences[:1])
+        rows = [self.paragraph(first), *(self.inline(runs(s)) for s in paragraph.sentences[1:])]
+        tall = [heights.LINE * heights.lines_of(row) for row in rows]
+        return Piece(tall, PADDING["prose"] + heights.LINE / 2, Stack("prose", rows).part)
+
+    def captioned(self, picture: str, caption: Paragraph, number: int) -> str:
+        target = rf"\pcatarget{{figure-{number}}}"
+        return rf"\pcafigure{{{target}}}{{{picture}}}{{{self.caption(caption, number)}}}"
+
+
+def frames(title: str, pieces: list[Piece]) -> Iterator[str]:
+    for body in paginated(pieces):
+        yield f"\\begin{{frame}}{{{title}}}\n\\pcabody{{%\n{body}\n}}\n\\end{{frame}}"
+
+
+def introduced(stacks: list[Stack]) -> Iterator[Piece]:
+    """A heading stays with whatever follows it, and prose with anything but more prose."""
+    before = None
+    for stack in stacks:
+        piece = measured(stack)
+        leads_in = before == "prose" and stack.kind not in ("prose", "heading")
+        yield (
+            piece._replace(parting=AFTER_INTRODUCTION) if leads_in or before == "heading" else piece
+        )
+        before = stack.kind
+
+
+def measured(stack: Stack) -> Piece:
+    tall = [_height(stack.kind, row) for row in stack.rows]
+    return Piece(tall or [0], PADDING[stack.kind], stack.part)
+
+
+def _height(kind: str, row: str) -> float:
+    if kind == "table":
+        return heights.GRID_ROW
+    if kind == "display":
+        return heights.of_formula(row)
+    return heights.of_text(row) + heights.JOT * (kind == "list")
