@@ -22,7 +22,7 @@ class Gallery:
     def link(self, figure: Figure, number: int) -> str:
         suffix, type = LINKED[self.format]
         name = f"{plain_stem(self.path, suffix)}-{number}-{figure.kind}.{type}"
-        self.files[self.path.with_name(name)] = _picture(figure, type)
+        self.files[self.path.with_name(name)] = picture(figure, type)
         return name
 
 
@@ -37,10 +37,18 @@ def plain_stem(path: Path, usual_suffix: str) -> str:
 
 def embedded(figure: Figure, number: int) -> str:
     """As PNG, since some notebook viewers refuse an SVG in an address."""
-    return "data:image/png;base64," + b2a_base64(_picture(figure, "png"), newline=False).decode()
+    return _address("png", picture(figure, "png"))
 
 
-def _picture(figure: Figure, type: str) -> bytes:
-    from pcaexplain.render.drawing import picture  # matplotlib takes longer than a whole text run
+def embedded_svg(figure: Figure, number: int) -> str:
+    return _address("svg+xml", picture(figure, "svg"))
 
-    return picture(figure.plot, type)
+
+def _address(type: str, content: bytes) -> str:
+    return f"data:image/{type};base64,{b2a_base64(content, newline=False).decode()}"
+
+
+def picture(figure: Figure, type: str) -> bytes:
+    from pcaexplain.render import drawing  # matplotlib takes longer than a whole text run
+
+    return drawing.picture(figure.plot, type)

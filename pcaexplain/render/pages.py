@@ -15,9 +15,21 @@ from pcaexplain.document.parts import (
     Step,
     Table,
 )
+from pcaexplain.notation.bracketing import is_figure
+from pcaexplain.notation.terms import Term
 from pcaexplain.render import templates
 from pcaexplain.render.formats import Link
-from pcaexplain.render.prose import Run, runs
+from pcaexplain.render.prose import Run, as_text, runs
+
+
+def figures_as_text(line: list[Run]) -> list[Run]:
+    """For a heading or a cell, whose figures match the words around them."""
+    return [as_text([run]) if isinstance(run, Term) and is_figure(run) else run for run in line]
+
+
+def numbered(number: str, line: list[Run]) -> list[Run]:
+    """A heading that starts "2." or "2.1"."""
+    return [f"{number} " if "." in number else f"{number}. ", *line]
 
 
 class PageWriter(ABC):
@@ -31,7 +43,21 @@ class PageWriter(ABC):
             title=self.title(runs(document.title)),
             body="\n\n".join(self.body(document)),
             closing=self.closing(document.closing),
+            **self.front(document),
         )
+
+    def front(self, document: Document) -> dict[str, str]:
+        """The skeleton's other parts."""
+        return {
+            "author": self.author(runs(document.author)) if document.author else "",
+            "contents": self.list_of_sections(document) if document.has_contents else "",
+        }
+
+    def author(self, line: list[Run]) -> str:
+        return self.title(line)
+
+    def list_of_sections(self, document: Document) -> str:
+        return ""
 
     def body(self, document: Document) -> Iterator[str]:
         yield from self.blocks(document.opening)
@@ -83,8 +109,8 @@ class PageWriter(ABC):
     @abstractmethod
     def code(self, code: Code) -> str: ...
 
-    def passage(self, passage: Passage) -> str:
-        return passage.markdown.strip()
+    @abstractmethod
+    def passage(self, passage: Passage) -> str: ...
 
     @abstractmethod
     def figure(self, figure: Figure) -> Iterator[str]:

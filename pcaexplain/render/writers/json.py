@@ -6,7 +6,17 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Block, Code, Display, Document, Marks, Paragraph, Step, Table
+from pcaexplain.document.parts import (
+    Block,
+    Code,
+    Display,
+    Document,
+    Marks,
+    Paragraph,
+    Passage,
+    Step,
+    Table,
+)
 from pcaexplain.notation.latex import Latex
 from pcaexplain.render import tables
 from pcaexplain.render.formats import Options
@@ -22,26 +32,45 @@ def write(document: Document, options: Options) -> str:
         "version": VERSION,
         **options.payload,
         "title": as_text(runs(document.title)),
+        **({"author": as_text(runs(document.author))} if document.author else {}),
+        **({"sections": list(section_records(document))} if document.has_contents else {}),
         "steps": [step_record(step) for step in document.steps],
         "closing": as_text(spoken(document.closing)),
     }
     return "".join([*encoded(content, "\n"), "\n"])
 
 
+def section_records(document: Document) -> Iterator[dict[str, object]]:
+    start = len(document.opening)
+    for number, section in zip(document.numbers, document.sections, strict=True):
+        steps = list(range(start, start := start + len(section.steps)))
+        title = as_text(runs(section.title))
+        yield {"number": number, "level": section.level, "title": title, "steps": steps}
+
+
 def step_record(step: Step) -> dict[str, object]:
     paragraphs = [as_text(spoken(block)) for block in step.blocks if isinstance(block, Paragraph)]
-    facts = [fact for block in step.blocks for fact in stated(block)]
+    equations = [record for block in step.blocks for record in equation_records(block)]
+    passages = [block.markdown for block in step.blocks if isinstance(block, Passage)]
     grids = [table_record(block) for block in step.blocks if isinstance(block, Table)]
     code = [block._asdict() for block in step.blocks if isinstance(block, Code)]
     figures = [figure_record(block) for block in step.blocks if isinstance(block, Figure)]
     return {
         "key": step.key,
         "text": "\n\n".join(paragraphs),
-        "equations": [{"latex": Latex()(fact.claim), "evidence": fact.evidence} for fact in facts],
+        "equations": equations,
         **({"tables": grids} if grids else {}),
         **({"figures": figures} if figures else {}),
         **({"code": code} if code else {}),
+        **({"passages": passages} if passages else {}),
     }
+
+
+def equation_records(block: Block) -> Iterator[dict[str, object]]:
+    numbers = block.numbers if isinstance(block, Display) else ()
+    for place, fact in enumerate(stated(block)):
+        number = {"number": numbers[place]} if numbers else {}
+        yield {"latex": Latex()(fact.claim), "evidence": fact.evidence, **number}
 
 
 def table_record(table: Table) -> dict[str, object]:
@@ -60,7 +89,7 @@ def spoken(paragraph: Paragraph) -> list[Run]:
 
 def stated(block: Block) -> list[Fact]:
     """The facts that a block prints in full."""
-    if isinstance(block, Code):
+    if isinstance(block, Code | Passage):
         return []
     if isinstance(block, Display):
         return list(block.facts)

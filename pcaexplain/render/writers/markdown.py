@@ -1,19 +1,20 @@
 """Markdown in the subset that GitHub, Jupyter, KaTeX and pandoc all render."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Code, Display, Document, Marks, Paragraph, Table, say
+from pcaexplain.document.parts import Code, Display, Document, Marks, Paragraph, Passage, Table, say
 from pcaexplain.notation.bracketing import is_figure
 from pcaexplain.notation.latex import Latex
-from pcaexplain.notation.terms import Percent, Term
+from pcaexplain.notation.terms import Percent
 from pcaexplain.render import tables
 from pcaexplain.render.aligned import formula
+from pcaexplain.render.anchors import anchor, anchors, cited
 from pcaexplain.render.displays import rows_of
 from pcaexplain.render.formats import Options
-from pcaexplain.render.pages import PageWriter
-from pcaexplain.render.prose import Run, as_text, maths, runs
+from pcaexplain.render.pages import PageWriter, figures_as_text, numbered
+from pcaexplain.render.prose import Link, Run, as_text, maths, runs
 
 ROOM = 76
 LINE_BREAK = "  \n"
@@ -23,21 +24,50 @@ LIST_MARKER = re.compile(r"^(\(?(?:\d+|[A-Za-z]|[ivx]+)(?=[.)](?: |$))|(?=[-+:])
 
 
 def write(document: Document, options: Options) -> str:
-    return MarkdownWriter(options.link).page(document, "page.md")
+    return MarkdownWriter(document, options).page(document, "page.md")
 
 
 class MarkdownWriter(PageWriter):
+    def __init__(self, document: Document, options: Options) -> None:
+        super().__init__(options.link)
+        self.anchors = anchors(document, pictured=bool(options.link))
+        if not document.has_contents:  # a short document gets only those that it uses
+            self.anchors &= set(cited(document))
+
+    def anchored(self, text: str, kind: str, *numbers: object) -> str:
+        """An empty div is the one anchor that GitHub, Jupyter and pandoc all keep."""
+        names = (anchor(kind, number) for number in numbers)
+        divs = (f'<div id="{name}"></div>\n\n' for name in names if name in self.anchors)
+        return "".join(divs) + text
+
     def title(self, line: list[Run]) -> str:
         return label(line)
 
     def heading(self, number: str, line: list[Run], level: int) -> str:
-        return f"## {number}. {label(line)}"
+        return self.anchored(f"#{'#' * level} {label(numbered(number, line))}", "section", number)
+
+    def author(self, line: list[Run]) -> str:
+        return unlisted(inline(line))
+
+    def list_of_sections(self, document: Document) -> str:
+        lines = [f"## {label(runs(say('page.contents')))}", ""]
+        for number, section in zip(document.numbers, document.sections, strict=True):
+            # GitHub does not typeset mathematics within a link.
+            text = inline([as_text(numbered(number, runs(section.title)))])
+            lines.append(f"{'  ' * (section.level - 1)}- [{text}](#{anchor('section', number)})")
+        return "\n".join(lines)
+
+    def passage(self, passage: Passage) -> str:
+        from pcaexplain.render.retelling import MarkdownRetelling  # the parser is slow to import
+
+        retell = MarkdownRetelling(lambda text, _: unlisted(text), self.anchors, escaped)
+        return retell(passage.markdown)
 
     def paragraph(self, paragraph: Paragraph) -> str:
-        text = inline(runs(paragraph))
+        text = inline(runs(paragraph), self.anchors)
         if paragraph.lead:
             return f"**{label(runs(paragraph.lead))}** {text}".rstrip()
-        return LIST_MARKER.sub(r"\1\\", text)
+        return unlisted(text)
 
     def closing(self, paragraph: Paragraph) -> str:
         text = self.paragraph(paragraph)
@@ -45,7 +75,8 @@ class MarkdownWriter(PageWriter):
         return text if "$" in text or paragraph.lead else f"*{text}*"
 
     def display(self, display: Display) -> str:
-        return f"$$\n{formula(rows_of(display, Latex(), ROOM))}\n$$"
+        text = f"$$\n{formula(rows_of(display, Latex(), ROOM))}\n$$"
+        return self.anchored(text, "equation", *display.numbers)
 
     def marks(self, block: Marks) -> str:
         return "\n\n".join(
@@ -68,26 +99,33 @@ class MarkdownWriter(PageWriter):
             picture = f"![{inline([as_text(runs(figure.alt))])}]({self.link(figure, number)})"
             caption = figure.caption._replace(lead=say("figures.number", number=number))
             # Were the picture a paragraph of its own, pandoc would print its alt text as a caption.
-            yield picture + LINE_BREAK + self.paragraph(caption)
+            yield self.anchored(picture + LINE_BREAK + self.paragraph(caption), "figure", number)
 
 
 def label(line: list[Run]) -> str:
     """A heading or a cell, where figures are plain text."""
-    return inline([as_text([run]) if _is_figure(run) else run for run in line])
+    return inline(figures_as_text(line))
 
 
-def _is_figure(run: Run) -> bool:
-    return isinstance(run, Term) and is_figure(run)
+def escaped(text: str) -> str:
+    return MARKUP.sub(r"\\\g<0>", text)
 
 
-def inline(line: list[Run]) -> str:
+def unlisted(text: str) -> str:
+    """A paragraph that cannot be taken for an item of a list."""
+    return LIST_MARKER.sub(r"\1\\", text)
+
+
+def inline(line: list[Run], targets: Container[str] = ()) -> str:
     text, after_maths = "", False
     for run in line:
         if isinstance(run, Percent) and is_figure(run):
             run = as_text([run])
-        if isinstance(run, str):
+        if isinstance(run, Link) and (target := anchor(run.kind, run)) in targets:
+            text += f"[{run}](#{target})"
+        elif isinstance(run, str):
             # A closing dollar is not seen before a letter or a digit.
-            text += " " * (after_maths and run[:1].isalnum()) + MARKUP.sub(r"\\\g<0>", run)
+            text += " " * (after_maths and run[:1].isalnum()) + escaped(run)
         else:
             text += " " * (text[-1:] not in " ") + dollars(Latex(inline=True)(maths(run)))
         after_maths = not isinstance(run, str)

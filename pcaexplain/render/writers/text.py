@@ -3,13 +3,23 @@
 from collections.abc import Iterator
 
 from pcaexplain.document.figures import Bar, Figure, Sketch
-from pcaexplain.document.parts import Code, Display, Document, Marks, Paragraph, Sentence, Table
+from pcaexplain.document.parts import (
+    Code,
+    Display,
+    Document,
+    Marks,
+    Paragraph,
+    Passage,
+    Sentence,
+    Table,
+    say,
+)
 from pcaexplain.notation.boxes import beside, columns, height, padded
 from pcaexplain.notation.plain import Plain
 from pcaexplain.render import tables
 from pcaexplain.render.displays import filled, rows_of
 from pcaexplain.render.formats import Options
-from pcaexplain.render.pages import PageWriter
+from pcaexplain.render.pages import PageWriter, numbered
 from pcaexplain.render.prose import Run, as_text, runs
 
 INDENT = "    "
@@ -34,7 +44,24 @@ class TextWriter(PageWriter):
         return self.underlined(line, "═", BOLD)
 
     def heading(self, number: str, line: list[Run], level: int) -> str:
-        return self.underlined([f"{number}. ", *line], "─", HEADING)
+        return self.underlined(numbered(number, line), "─" if level == 1 else "╌", HEADING)
+
+    def author(self, line: list[Run]) -> str:
+        return self.wrapped(line)
+
+    def list_of_sections(self, document: Document) -> str:
+        lines = [self.underlined(runs(say("page.contents")), "─", HEADING), ""]
+        for number, section in zip(document.numbers, document.sections, strict=True):
+            margin = INDENT * (section.level - 1)
+            entry = self.wrapped(numbered(number, runs(section.title)), self.room - len(margin))
+            lines.append(margin + entry.replace("\n", f"\n{margin}{INDENT}"))
+        return "\n".join(lines)
+
+    def passage(self, passage: Passage) -> str:
+        from pcaexplain.render.retelling import Retelling  # the parser is slow to import
+
+        retell = Retelling(lambda text, margin: self.wrapped([text], self.width - margin))
+        return trimmed(retell(passage.markdown))
 
     def paragraph(self, paragraph: Paragraph) -> str:
         if not paragraph.lead:

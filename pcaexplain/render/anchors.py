@@ -1,0 +1,29 @@
+"""The places in a document that a link can lead to."""
+
+from collections.abc import Iterator
+
+from pcaexplain.document.figures import Figure
+from pcaexplain.document.parts import Display, Document, Reference
+
+
+def anchor(kind: str, number: object) -> str:
+    return f"{kind}-{number}".replace(".", "-")
+
+
+def anchors(document: Document, pictured: bool = True) -> set[str]:
+    blocks = [block for step in document.steps for block in step.blocks]
+    figures = sum(isinstance(block, Figure) for block in blocks) if pictured else 0
+    return {
+        *(anchor("section", number) for number in document.numbers),
+        *(anchor("figure", number + 1) for number in range(figures)),
+        *(anchor("equation", n) for b in blocks if isinstance(b, Display) for n in b.numbers),
+    }
+
+
+def cited(part: object) -> Iterator[str]:
+    """The anchors that any part of a document refers to."""
+    if isinstance(part, Reference):
+        yield anchor(*part)
+    elif isinstance(part, tuple | list | dict):
+        for inner in part.values() if isinstance(part, dict) else part:
+            yield from cited(inner)

@@ -1,0 +1,62 @@
+"""What PDF and Word share: HTML for pandoc to read, and pandoc itself."""
+
+import os
+import re
+import subprocess
+from html import escape
+from importlib.util import find_spec
+from pathlib import Path
+
+from pcaexplain.errors import InputError
+from pcaexplain.render.hypertext import HypertextWriter, tag
+
+
+class PandocWriter(HypertextWriter):
+    def formula(self, latex: str, displayed: bool = False) -> str:
+        mode = "; mode=display" if displayed else ""
+        spaced = latex.replace("<", "< ")  # so that nothing in it can close the element
+        return tag("script", spaced, type=f"math/tex{mode}")
+
+    def own_formula(self, latex: str, displayed: bool) -> str:
+        # In Typst these open code and close a string, so they are never handed on as mathematics.
+        is_safe = not re.search(r'[#"]|\\label', latex)
+        written = self.formula(latex, displayed) if is_safe else tag("code", escape(latex))
+        return tag("p", written) if displayed else written
+
+
+def installed(package: str) -> Path:
+    """The folder of a package of the extra."""
+    if not (spec := find_spec(package)) or not spec.origin:
+        raise _missing()
+    return Path(spec.origin).parent
+
+
+def program() -> Path:
+    """The extra's own pandoc, and never another version that happens to be on the path."""
+    found = installed("pypandoc") / "files" / ("pandoc.exe" if os.name == "nt" else "pandoc")
+    if not found.is_file():
+        raise _missing()
+    return found
+
+
+def converted(html: str, format: str, *options: str) -> bytes:
+    """The sandbox keeps pandoc from all files and from the network."""
+    reading = ["--sandbox", "--from=html-auto_identifiers", "--shift-heading-level-by=-1"]
+    run = subprocess.run(
+        [program(), *reading, f"--to={format}", "--output=-", *options],
+        input=html.encode(),
+        capture_output=True,
+        env=os.environ | {"SOURCE_DATE_EPOCH": "0"},
+        check=False,
+    )
+    if run.returncode:
+        reason = run.stderr.decode(errors="replace").strip()
+        raise InputError(f"pandoc failed: {reason} Try another format, such as html.")
+    return run.stdout
+
+
+def _missing() -> InputError:
+    return InputError(
+        'PDF and Word need the extra "documents". Install it from the project\'s folder: '
+        'pip install ".[documents]"'
+    )

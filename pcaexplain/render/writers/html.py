@@ -1,0 +1,96 @@
+"""One HTML file that needs no network and no script."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from html import escape
+
+from math_core import LatexError, LatexToMathML
+
+from pcaexplain.document.parts import Display, Document, Paragraph, Step, say
+from pcaexplain.notation.latex import Latex, estimated_width
+from pcaexplain.render import aligned, templates
+from pcaexplain.render.anchors import anchor
+from pcaexplain.render.displays import rows_of, span
+from pcaexplain.render.formats import Options
+from pcaexplain.render.gallery import embedded_svg
+from pcaexplain.render.hypertext import HypertextWriter, tag
+from pcaexplain.render.prose import Run, as_text, runs
+
+WIDE, NARROW = 72, 40  # digits across a page, and across a phone
+LONG = 30  # an inline formula of more digits may be wider than a phone
+FONT = templates.FOLDER / "formats" / "fonts" / "STIXTwoMath-subset.woff2"
+PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>[-,.;:)]*")
+
+
+def write(document: Document, options: Options) -> str:
+    return HtmlWriter(document).page(document, "page.html")
+
+
+class HtmlWriter(HypertextWriter):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, embedded_svg)
+        self.mathml = LatexToMathML().convert_with_local_state
+
+    def front(self, document: Document) -> dict[str, str]:
+        return super().front(document) | {
+            "plain_title": escape(as_text(runs(document.title))),
+            "font": b64encode(FONT.read_bytes()).decode(),
+        }
+
+    def list_of_sections(self, document: Document) -> str:
+        items = (tag("li", link, class_=f"level-{level}") for level, link in self.entries(document))
+        heading = tag("h2", self.title(runs(say("page.contents"))))
+        return tag("nav", heading + tag("ul", "\n".join(items)))
+
+    def blocks(self, steps: list[Step]) -> Iterator[str]:
+        """A step folds up into its first paragraph."""
+        for step in steps:
+            match step.blocks:
+                case [Paragraph() as first, *rest] if rest:
+                    working = "\n".join(super().blocks([step._replace(blocks=rest)]))
+                    summary = tag("summary", self.words(first))
+                    yield f"<details open>{summary}\n{working}\n</details>"
+                case _:
+                    yield from super().blocks([step])
+
+    def inline(self, line: list[Run]) -> str:
+        # A browser would break the line between a formula and its comma.
+        return PUNCTUATED.sub(r'<span class="tied">\g<0></span>', super().inline(line))
+
+    def formula(self, latex: str, displayed: bool = False) -> str:
+        mathml = self.mathml(latex, displaystyle=displayed)
+        if not displayed and estimated_width(latex) > LONG:
+            return tag("span", mathml, class_="long")
+        return mathml
+
+    def own_formula(self, latex: str, displayed: bool) -> str:
+        try:
+            written = self.formula(latex, displayed)
+        except LatexError:
+            written = tag("code", escape(latex))
+        return tag("div", written, class_="scroll") if displayed else written
+
+    def equation(self, display: Display) -> str:
+        """No script can break its lines, so it is broken once for a page and once for a phone."""
+        bare = display._replace(numbers=())
+        wide, narrow = (self.broken(bare, room) for room in (WIDE, NARROW))
+        versions = {"": wide} if wide == narrow else {" wide": wide, " narrow": narrow}
+        written = "".join(
+            tag("div", self.formula(latex, True), class_=f"scroll{name}", style=style)
+            for name, (latex, style) in versions.items()
+        )
+        if not display.numbers:
+            return written
+        (number,) = display.numbers
+        written += tag("span", f"({number})")
+        return tag("div", written, class_="numbered", id=anchor("equation", number))
+
+    def broken(self, display: Display, room: int) -> tuple[str, str]:
+        """The formula, and a style that shrinks it in print if it is wider than a page."""
+        rows = rows_of(display, Latex(), room)
+        digits = span(rows, Latex())
+        return aligned.formula(rows), f"--fit:{WIDE / digits:.2f}" if digits > WIDE else ""
+
+    def framed(self, rows: str) -> str:
+        return tag("div", super().framed(rows), class_="scroll")

@@ -1,0 +1,90 @@
+"""PDF with no TeX: pandoc turns the page into Typst, and Typst sets it."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pcaexplain.document.figures import Figure
+from pcaexplain.document.parts import Display, Document, say
+from pcaexplain.errors import InputError
+from pcaexplain.notation.latex import Latex
+from pcaexplain.render import aligned, pandoc, templates
+from pcaexplain.render.anchors import anchor
+from pcaexplain.render.displays import NUMBER_ROOM, rows_of
+from pcaexplain.render.formats import Options
+from pcaexplain.render.gallery import picture
+from pcaexplain.render.hypertext import tag
+from pcaexplain.render.prose import as_text, runs
+
+ROOM = 80  # digits
+# Typst's own fonts lack these scripts. Other documents look the same on every machine.
+OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2e80-\U0001d3ff\U0001d800-\U0010ffff]")
+
+
+def write(document: Document, options: Options) -> bytes:
+    pandoc.installed("typst")
+    writer = PdfWriter(document)
+    html = writer.source(document)
+    with ThreadPoolExecutor() as pool:  # pandoc works while the pictures are drawn
+        conversion = pool.submit(pandoc.converted, html, "typst", "--wrap=none")
+        pictures = {name: picture(figure, "pdf") for name, figure in writer.figures.items()}
+    title, _, rest = conversion.result().decode().replace("\r\n", "\n").partition("\n\n")
+    body, _, closing = rest.strip().rpartition("\n\n")
+    source = templates.page(
+        "page.typ",
+        title=title,
+        plain_title=string(as_text(runs(document.title))),
+        author=string(as_text(runs(document.author))) if document.author else "",
+        contents=string(as_text(runs(say("page.contents")))) if document.has_contents else "",
+        body=body,
+        closing=closing,
+    )
+    return typeset(source, pictures)
+
+
+class PdfWriter(pandoc.PandocWriter):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, self.kept)
+        self.figures: dict[str, Figure] = {}
+
+    def kept(self, figure: Figure, number: int) -> str:
+        self.figures[name := f"{number}.pdf"] = figure
+        return name
+
+    def source(self, document: Document) -> str:
+        title = tag("p", self.title(runs(document.title)))
+        return "\n".join([title, *self.body(document), self.closing(document.closing)])
+
+    def equation(self, display: Display) -> str:
+        """The skeleton reads an equation's number from its anchor."""
+        room = ROOM - NUMBER_ROOM * len(display.numbers)
+        rows = rows_of(display._replace(numbers=()), Latex(), room)
+        written = tag("p", self.formula(aligned.formula(rows), True))
+        if not display.numbers:
+            return written
+        return tag("div", written, id=anchor("equation", *display.numbers))
+
+
+def string(text: str) -> str:
+    """Printable text as a Typst string, whose escapes are JSON's."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def typeset(source: str, pictures: dict[str, bytes]) -> bytes:
+    """In a folder of its own, outside which Typst reads nothing."""
+    import typst
+
+    with TemporaryDirectory() as folder:
+        root = Path(folder)
+        for name, content in {"page.typ": source.encode(), **pictures}.items():
+            (root / name).write_bytes(content)
+        own_fonts = not OTHER_SCRIPTS.search(source)
+        try:
+            return typst.compile(root / "page.typ", root=root, ignore_system_fonts=own_fonts)
+        except typst.TypstError as error:
+            raise InputError(
+                f"Typst could not set the document: {error.message}. Check the formulas of your "
+                "own passages, and your own page.typ.jinja if you have one."
+            ) from None
