@@ -13,10 +13,10 @@ def define(monkeypatch):
 
     def forget():
         prose.blocks.cache_clear()
-        prose.wording.cache_clear()
+        prose.shipped_wording.cache_clear()
 
     forget()
-    yield lambda text: monkeypatch.setattr(templates, "source", lambda name: text)
+    yield lambda text: monkeypatch.setattr(templates, "shipped", lambda name: text)
     forget()
 
 

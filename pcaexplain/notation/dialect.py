@@ -1,5 +1,6 @@
 """The notation of a course."""
 
+from contextvars import ContextVar
 from typing import NamedTuple
 
 
@@ -11,6 +12,8 @@ class Dialect(NamedTuple):
     transpose: str = "T"
     brackets: str | None = None  # without a choice, round in LaTeX and square in text
 
+
+IN_FORCE = ContextVar("dialect", default=Dialect())  # noqa: B039 (a tuple cannot change)
 
 # The values of each field, with the other ways in which people type them.
 SPELLINGS: dict[str, dict[str, tuple[str, ...]]] = {

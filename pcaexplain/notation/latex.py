@@ -96,11 +96,12 @@ class Latex(Printer):
         return f"{base}^{group(self.term(exponent))}"
 
     def transpose(self, base: str) -> str:
-        return base + r"^{\mathsf{T}}"
+        return base + (r"^{\prime}" if self.is_primed else r"^{\mathsf{T}}")
 
     def matrix(self, cells: list[list[str]]) -> str:
         rows = " \\\\\n".join(map(" & ".join, cells))
-        return f"\\begin{{pmatrix}}\n{rows}\n\\end{{pmatrix}}"
+        kind = "bmatrix" if "[" in self.matrix_brackets("round") else "pmatrix"
+        return f"\\begin{{{kind}}}\n{rows}\n\\end{{{kind}}}"
 
 
 def letters(text: str) -> str:
@@ -111,7 +112,7 @@ def group(text: str) -> str:
     return text if len(text) == 1 else f"{{{text}}}"
 
 
-MATRIX = re.compile(r"\\begin\{pmatrix\}(.*?)\\end\{pmatrix\}", re.DOTALL)
+MATRIX = re.compile(r"\\begin\{[pb]matrix\}(.*?)\\end\{[pb]matrix\}", re.DOTALL)
 INNERMOST = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}|(?<!frac)(?<!\})\{([^{}]*)\}")
 # In widths of a digit. Any other character or command counts as one.
 WIDTHS = [

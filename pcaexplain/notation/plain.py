@@ -74,14 +74,15 @@ class Plain(Printer):
         return raised(base, script(self.term(exponent), SUPERSCRIPTS, "^"))
 
     def transpose(self, base: str) -> str:
-        return raised(base, "ᵀ")
+        return raised(base, "′" if self.is_primed else "ᵀ")
 
     def matrix(self, cells: list[list[str]]) -> str:
-        return beside(*matrix_columns(cells))
+        return beside(*matrix_columns(cells, *self.matrix_brackets("square")))
 
     def cut_inside(self, term: Term, room: int) -> list[str]:
         if isinstance(term, Matrix) and not self.inline:
-            return matrix_columns([[self.term(entry) for entry in row] for row in term.rows])
+            cells = [[self.term(entry) for entry in row] for row in term.rows]
+            return matrix_columns(cells, *self.matrix_brackets("square"))
         whole = self.term(term)
         return [whole] if "\n" in whole else re.split(r"(?= [+−±] )", whole)
 
@@ -102,7 +103,7 @@ def tall(bracket: str, lines: int) -> str:
     return bracket if lines == 1 else "\n".join(top + middle * (lines - 2) + bottom)
 
 
-def matrix_columns(cells: list[list[str]]) -> list[str]:
+def matrix_columns(cells: list[list[str]], opening: str, closing: str) -> list[str]:
     """Each column with the space before it, and the brackets on the outer two."""
     # A blank line gives two rows a middle for the rest of the equation to stand on.
     newline = "\n\n" if len(cells) == 2 else "\n"
@@ -113,5 +114,8 @@ def matrix_columns(cells: list[list[str]]) -> list[str]:
         width = max(map(columns, column))
         blocks.append(newline.join(padded(cell, width, right=True) for cell in column))
     lines = height(blocks[0])
-    pieces = [beside(tall("[", lines), blocks[0]), *(beside(gap, block) for block in blocks[1:])]
-    return [*pieces[:-1], beside(pieces[-1], tall("]", lines))]
+    pieces = [
+        beside(tall(opening, lines), blocks[0]),
+        *(beside(gap, block) for block in blocks[1:]),
+    ]
+    return [*pieces[:-1], beside(pieces[-1], tall(closing, lines))]

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import ClassVar
 
+from pcaexplain.notation import dialect, renaming
 from pcaexplain.notation.bracketing import (
     SIGNS,
     Bracket,
@@ -54,6 +55,13 @@ class Printer(ABC):
     def __init__(self, *, inline: bool = False) -> None:
         self.inline = inline
 
+    @property
+    def is_primed(self) -> bool:
+        return dialect.IN_FORCE.get().transpose == "′"
+
+    def matrix_brackets(self, usual: str) -> tuple[str, str]:
+        return ("[", "]") if (dialect.IN_FORCE.get().brackets or usual) == "square" else ("(", ")")
+
     def __call__(self, maths: Term | Relation) -> str:
         if isinstance(maths, Term):
             return self.term(self.prepared(maths))
@@ -66,6 +74,8 @@ class Printer(ABC):
         return self.cut(self.prepared(term), room)
 
     def prepared(self, term: Term) -> Term:
+        if renamed := renaming.IN_FORCE.get():
+            term = rewrite(term, renamed)
         return rewrite(term, lambda node: scientific(laid_flat(node) if self.inline else node))
 
     def term(self, term: Term) -> str:
@@ -99,7 +109,8 @@ class Printer(ABC):
             case Matrix(rows):
                 cells = [[self.term(entry) for entry in row] for row in rows]
                 if self.inline:
-                    return self.fence("(", "; ".join(map(", ".join, cells)), ")")
+                    opening, closing = self.matrix_brackets("round")
+                    return self.fence(opening, "; ".join(map(", ".join, cells)), closing)
                 return self.matrix(cells)
         raise TypeError(f"A {type(term).__name__} is never printed.")
 

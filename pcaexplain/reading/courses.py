@@ -12,9 +12,10 @@ from pcaexplain.errors import InputError
 from pcaexplain.notation.dialect import SPELLINGS, Dialect
 from pcaexplain.pca.observations import LOGARITHMS
 from pcaexplain.pca.programs import PROGRAMS
-from pcaexplain.reading.settings import Settings, nearest, read_settings
+from pcaexplain.reading.shipped import TEMPLATES
 from pcaexplain.reading.sources import find_source
 from pcaexplain.reading.tables import SHIPPED
+from pcaexplain.reading.toml import Settings, nearest, read_settings
 
 VERSION = 1
 MOST_DIGITS = 12
@@ -92,10 +93,7 @@ STANDARD = Course()
 
 def starter() -> str:
     """A commented course file that gives the standard lecture."""
-    package = Path(__file__).parents[1]
-    # A wheel has the templates inside the package, and a checkout has them beside it.
-    places = (root / "templates" / "course.toml" for root in (package, package.parent))
-    return next(filter(Path.is_file, places)).read_text(encoding="utf-8")
+    return (TEMPLATES / "course.toml").read_text(encoding="utf-8")
 
 
 def read_course(path: str | PathLike[str]) -> Course:
@@ -237,7 +235,6 @@ def _passage(table: Settings) -> Text:
     table.allow(("title", "text"), HOMES)
     if not _words(table, "text"):
         raise table.error("a passage needs its Markdown, as in text = 'Read chapter 8.'")
-    markdown = table.get("text", str)
-    if any(escape in markdown for escape in "\b\f"):  # what "\beta" and "\frac" turn into
+    if table.has_latex_escape("text"):
         raise table.error("this text has a backslash, so put it between ''' and '''.", "text")
-    return Text(_words(table, "title"), dedent(markdown).strip("\n"))
+    return Text(_words(table, "title"), dedent(table.get("text", str)).strip("\n"))

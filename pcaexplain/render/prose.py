@@ -5,9 +5,11 @@ cannot compute, and a document pays only for the blocks that it uses.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextvars import ContextVar
 from functools import cache
 from itertools import groupby
+from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 from unicodedata import category, normalize
 
@@ -23,6 +25,7 @@ Run: TypeAlias = str | Term | Fact  # a Link is a str too
 
 COMMENT = re.compile(r"\{#.*?#\}", re.DOTALL)
 BLOCK = re.compile(r"\{%-?\s*block\s+(\w+)\s*-?%\}(.*?)\{%-?\s*endblock[\s\w]*-?%\}", re.DOTALL)
+SPACES = re.compile(r"\s+", re.ASCII)  # a no-break space is part of the wording
 RELATION_SIGNS = frozenset("=≈≠<≤>≥")
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # part of some scripts' spelling
 
@@ -47,6 +50,11 @@ class Place(NamedTuple):
     """Where a slot goes among a block's words."""
 
     slot: str
+
+
+Wording: TypeAlias = tuple[str | Place, ...]
+
+OWN_WORDING: ContextVar[Mapping[str, Wording]] = ContextVar("wording", default=MappingProxyType({}))
 
 
 def runs(part: Slot | Paragraph) -> list[Run]:
@@ -106,7 +114,7 @@ def _with_commas(items: tuple[Slot, ...]) -> Slot:
 
 def _filled(sentence: Sentence) -> Iterator[Run]:
     block = wording(sentence.key)
-    placed = {piece.slot for piece in block if isinstance(piece, Place)}
+    placed = slots_of(block)
     if unknown := placed - sentence.slots.keys():
         raise ProseError(f"The block {sentence.key} has no slot named {min(unknown)}.")
     if dropped := sentence.slots.keys() - placed:
@@ -115,25 +123,44 @@ def _filled(sentence: Sentence) -> Iterator[Run]:
         yield from _runs(sentence.slots[piece.slot]) if isinstance(piece, Place) else [piece]
 
 
+def wording(key: str) -> Wording:
+    """The words and slots of the block that `key` names: the lecturer's, or else ours."""
+    own = OWN_WORDING.get()
+    return own[key] if key in own else shipped_wording(key)
+
+
 @cache
-def wording(key: str) -> tuple[str | Place, ...]:
-    """The words and slots of the block that `key` names."""
+def shipped_wording(key: str) -> Wording:
     topic, _, name = key.partition(".")
     try:
-        tree = templates.SANDBOX.parse(" ".join(blocks(topic)[name].split()))
+        return parsed(key, blocks(topic)[name])
     except (FileNotFoundError, KeyError):
         raise ProseError(f"There is no block {name} in prose/{topic}.jinja.") from None
+
+
+def parsed(key: str, source: str) -> Wording:
+    try:
+        tree = templates.SANDBOX.parse(SPACES.sub(" ", source).strip(" "))
     except TemplateSyntaxError as error:
-        raise ProseError(f"The block {key} cannot be read: {error.message}.") from None
+        reason = str(error.message).rstrip(".")
+        raise ProseError(f"The block {key} cannot be read: {reason}.") from None
     found = [n for top in tree.body for n in (top.nodes if type(top) is nodes.Output else [top])]
     return tuple(_piece(key, node) for node in found)
 
 
+def slots_of(block: Wording) -> set[str]:
+    return {piece.slot for piece in block if isinstance(piece, Place)}
+
+
 @cache
 def blocks(topic: str) -> dict[str, str]:
-    """The source of each block of a topic, by name."""
+    """The source of each of our blocks on a topic, by name."""
+    return blocks_in(topic, templates.shipped(f"prose/{topic}.jinja"))
+
+
+def blocks_in(topic: str, source: str) -> dict[str, str]:
     found: dict[str, str] = {}
-    for name, text in BLOCK.findall(COMMENT.sub("", templates.source(f"prose/{topic}.jinja"))):
+    for name, text in BLOCK.findall(COMMENT.sub("", source)):
         if name in found:
             raise ProseError(f"The block {topic}.{name} is defined twice.")
         found[name] = text

@@ -1,29 +1,53 @@
 """Finds the templates, and sets up the sandbox that reads them."""
 
+from collections.abc import Mapping
+from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
+from types import MappingProxyType
 
 from jinja2 import FunctionLoader, StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel has the templates inside the package, and a checkout has them beside it.
-FOLDER = (_PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent) / "templates"
+from pcaexplain.errors import InputError
+from pcaexplain.reading.shipped import TEMPLATES
+
+FOLDER = TEMPLATES
+OWN_SKELETONS: ContextVar[Mapping[str, str]] = ContextVar("skeletons", default=MappingProxyType({}))
 
 
 @cache
-def source(name: str) -> str:
+def shipped(name: str) -> str:
     return (FOLDER / name).read_text(encoding="utf-8")
 
 
+def source(name: str) -> str:
+    """The lecturer's skeleton of that name, or else our template."""
+    own = OWN_SKELETONS.get()
+    return own[name] if name in own else shipped(name)
+
+
 SANDBOX = SandboxedEnvironment(
-    loader=FunctionLoader(source), undefined=StrictUndefined, keep_trailing_newline=True
+    loader=FunctionLoader(shipped), undefined=StrictUndefined, keep_trailing_newline=True
 )
 # Braces are LaTeX's own: "{#1}" would open a comment.
 LATEX_SANDBOX = SANDBOX.overlay("<%", "%>", "<<", ">>", "<#", "#>")
 
 
-def page(skeleton: str, **parts: str) -> str:
+def sandbox_for(name: str) -> SandboxedEnvironment:
+    return LATEX_SANDBOX if name.endswith(".tex.jinja") else SANDBOX
+
+
+def page(skeleton: str, **parts: object) -> str:
     """The skeleton of that name in templates/formats, around parts that are already written."""
-    sandbox = LATEX_SANDBOX if skeleton.endswith(".tex") else SANDBOX
-    return sandbox.get_template(f"formats/{skeleton}.jinja").render(parts)
+    name = f"formats/{skeleton}.jinja"
+    if not OWN_SKELETONS.get():
+        return sandbox_for(name).get_template(name).render(parts)
+    # An overlay has a cache of its own, so these skeletons reach no other document.
+    sandbox = sandbox_for(name).overlay(loader=FunctionLoader(source))
+    try:
+        return sandbox.get_template(name).render(parts)
+    except Exception as error:  # a lecturer's skeleton may fail in any way that Python can
+        raise InputError(
+            f"Your skeleton {name}, or one that it includes, failed: {error}. "
+            "Compare it with the one that `pcaexplain templates export DIR` writes."
+        ) from None

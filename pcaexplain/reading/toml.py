@@ -27,6 +27,7 @@ TOKEN = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*|[][{}\n]''',
     re.DOTALL,
 )
+LATEX_ESCAPE = re.compile(r"\\(?:[bfrt][a-z]|n(?:u|eq?|abla)\b)")
 
 Keys = tuple[str, ...]
 
@@ -71,6 +72,12 @@ class Settings(NamedTuple):
             if word.casefold() == "".join(typed.split()).casefold():
                 return value
         raise self.error(f'{key} cannot be "{typed}". {nearest(typed, meanings, spellings)}', key)
+
+    def has_latex_escape(self, key: str) -> bool:
+        """Between double quotation marks, TOML takes the start of \\theta for a tab."""
+        _, statement = self.places[*self.keys, key]
+        quoted = (token for token in TOKEN.findall(statement) if token.startswith('"'))
+        return any(LATEX_ESCAPE.search(text.replace("\\\\", "")) for text in quoted)
 
     def table(self, key: str) -> Settings:
         return self._replace(keys=(*self.keys, key), values=self.get(key, dict) or {})
