@@ -22,7 +22,7 @@ DOCUMENTS = {
     "values": lambda: pe.matrix("2 e; e v", at="e=1, v=3"),
     "loadings": lambda: pe.proof("loadings"),
     "best-fit": lambda: pe.proof("best-fit"),
-    "equicorrelation": lambda: pe.proof("equicorrelation"),
+    "lecture": pe.notes,
 }
 
 

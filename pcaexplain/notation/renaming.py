@@ -3,9 +3,8 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextvars import ContextVar
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from string import ascii_lowercase, ascii_uppercase
-from typing import NamedTuple
 
 from pcaexplain.notation.dialect import Dialect
 from pcaexplain.notation.terms import Symbol, Term
@@ -26,7 +25,8 @@ SPARE_CAPITALS = "GHFKNQWΓΦΨΩ" + re.sub("[IOT]", "", ascii_uppercase)
 INDEX_LETTER = re.compile(r"\b[a-z]\b")  # as in λₚ, or in the subscript "p-1"
 
 
-class Renaming(NamedTuple):
+@dataclass(frozen=True)
+class Renaming:
     letters: Mapping[str, str]
     parameters: Collection[Symbol] = ()  # the user's, which keep their names
     # A lecture may hold both the user's p and the p of a proof. They are equal as terms, so
@@ -67,7 +67,7 @@ def renaming(
         if follows or letter in letters.values():
             letters[letter] = _free(follows + REFUGES.get(letter, ""), letter, taken)
             taken.add(letters[letter])
-    return blank._replace(letters=letters)
+    return replace(blank, letters=letters)
 
 
 def _granted(dialect: Dialect, parameters: Collection[Symbol]) -> dict[str, str]:
@@ -75,7 +75,7 @@ def _granted(dialect: Dialect, parameters: Collection[Symbol]) -> dict[str, str]
     reserved = {parameter.name for parameter in parameters}
     # Nothing tells a parameter a₁ from the vector a₁, so then no a is renamed.
     pinned = {parameter.name for parameter in parameters if parameter.index}
-    choices = dict(zip("Sapy", dialect, strict=False))
+    choices = dict(zip("Sapy", dialect[:4], strict=True))
     granted = {
         ours: theirs
         for ours, theirs in choices.items()
