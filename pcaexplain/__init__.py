@@ -8,6 +8,7 @@ from pcaexplain.errors import InputError, VerificationError
 if TYPE_CHECKING:
     from pcaexplain.api import Walkthrough, bivariate, data, matrix, problem
     from pcaexplain.checking import Report, blank, check
+    from pcaexplain.lecturing import notes
     from pcaexplain.proving import proof, proofs
 
 __version__ = "0.1.0"
@@ -21,11 +22,13 @@ __all__ = [
     "check",
     "data",
     "matrix",
+    "notes",
     "problem",
     "proof",
     "proofs",
 ]
 _HOMES = {
+    "notes": "lecturing",
     **dict.fromkeys(["Report", "blank", "check"], "checking"),
     **dict.fromkeys(["proof", "proofs"], "proving"),
 }

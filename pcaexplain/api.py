@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack, get_args
+from typing import TYPE_CHECKING, Any, Unpack
 
 from pcaexplain.derivations.bivariate import explain_bivariate
-from pcaexplain.derivations.board import Detail, Style
+from pcaexplain.derivations.board import Style
 from pcaexplain.derivations.matrix import explain_matrix
 from pcaexplain.document.parts import Document
 from pcaexplain.errors import InputError
@@ -15,14 +15,13 @@ from pcaexplain.page import Page
 from pcaexplain.pca.problem import Problem
 from pcaexplain.pca.solution import Solution
 from pcaexplain.pca.validation import solved
-from pcaexplain.reading.problems import Options, bivariate_problem, data_problem, matrix_problem
+from pcaexplain.reading.problems import bivariate_problem, data_problem, matrix_problem
 from pcaexplain.render.saving import write_files
 from pcaexplain.results import Result, Values, as_strings, case_values, scores_csv
+from pcaexplain.settings import Settings, settle
 
 if TYPE_CHECKING:
     from pcaexplain.pca.cases import Family
-
-MOST_DIGITS = 12
 
 
 class Walkthrough(Page):
@@ -70,34 +69,29 @@ class Walkthrough(Page):
         return {"conventions": conventions, **cases, **result}
 
 
-def bivariate(
-    r: Any = None, *, detail: Detail = "standard", digits: int = 4, **options: Unpack[Options]
-) -> Walkthrough:
+def bivariate(r: Any = None, **settings: Unpack[Settings]) -> Walkthrough:
     """Two standardised variables with correlation `r`; symbolic in r if it is not given."""
-    style = style_of(detail, digits)
+    options, style = settle(settings)
     return walk_through(bivariate_problem(r, options), style)
 
 
-def matrix(
-    matrix: Any, *, detail: Detail = "standard", digits: int = 4, **options: Unpack[Options]
-) -> Walkthrough:
+def matrix(matrix: Any, **settings: Unpack[Settings]) -> Walkthrough:
     """A covariance or correlation matrix: typed rows, a path, lists, an array or a data frame."""
-    style = style_of(detail, digits)
+    options, style = settle(settings)
     return walk_through(matrix_problem(matrix, options), style)
 
 
-def data(
-    data: Any, *, detail: Detail = "standard", digits: int = 4, **options: Unpack[Options]
-) -> Walkthrough:
+def data(data: Any, **settings: Unpack[Settings]) -> Walkthrough:
     """Observations in rows: typed, a path, "iris", "usarrests", lists, an array or a data frame."""
-    style = style_of(detail, digits)
+    options, style = settle(settings)
     return walk_through(data_problem(data, options), style)
 
 
 def problem(
-    *, r: Any = None, matrix: Any = None, data: Any = None, **options: Unpack[Options]
+    *, r: Any = None, matrix: Any = None, data: Any = None, **settings: Unpack[Settings]
 ) -> Problem:
     """A problem to check answers against, without its walkthrough."""
+    options, _ = settle(settings)
     if sum(given is not None for given in (r, matrix, data)) != 1:
         raise InputError(
             "Give exactly one of --r, --matrix and --data, to say what the problem is."
@@ -112,9 +106,9 @@ def walk_through(problem: Problem, style: Style) -> Walkthrough:
         from pcaexplain.derivations.parameters import explain_parameters
 
         document, solution, family = explain_parameters(problem, style)
-        return Walkthrough(document, problem, solution, family)
+        return Walkthrough(document._replace(house=style.house), problem, solution, family)
     solution = solved(problem)
-    return Walkthrough(explain(solution, style), problem, solution)
+    return Walkthrough(explain(solution, style)._replace(house=style.house), problem, solution)
 
 
 def explain(solution: Solution, style: Style, *, whole: bool = False) -> Document:
@@ -126,11 +120,3 @@ def explain(solution: Solution, style: Style, *, whole: bool = False) -> Documen
     if solution.problem.bivariate and solution.is_exact and solution.is_correlation:
         return explain_bivariate(solution, style._replace(detail="full") if whole else style)
     return explain_matrix(solution, style)
-
-
-def style_of(detail: Detail, digits: int) -> Style:
-    if detail not in get_args(Detail):
-        raise InputError(f'--detail is one of {", ".join(get_args(Detail))}, not "{detail}".')
-    if not isinstance(digits, int) or not 1 <= digits <= MOST_DIGITS:
-        raise InputError(f"--digits must be a whole number from 1 to {MOST_DIGITS}, not {digits}.")
-    return Style(detail, digits)

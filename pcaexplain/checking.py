@@ -5,8 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pcaexplain.api import Walkthrough, explain, style_of, walk_through
-from pcaexplain.derivations.board import Detail, Style
+from pcaexplain.api import Walkthrough, explain, walk_through
+from pcaexplain.derivations.board import Style
 from pcaexplain.document.parts import Document, Marks, say
 from pcaexplain.errors import InputError
 from pcaexplain.homework.blanks import questions
@@ -20,7 +20,9 @@ from pcaexplain.pca.problem import Problem
 from pcaexplain.pca.validation import at_given_values, solved
 from pcaexplain.reading.answers import answer_file, answers_from_python, read_answers
 from pcaexplain.reading.sheet import Answer, Unreadable
+from pcaexplain.render.housing import house_style
 from pcaexplain.render.prose import as_text, runs
+from pcaexplain.settings import Writing, settle
 
 
 class Marked(NamedTuple):
@@ -38,8 +40,9 @@ class Report(Page):
         super().__init__(document)
         (marks,) = [block for block in document.opening[0].blocks if isinstance(block, Marks)]
         self.answers: list[Marked] = []
-        for each, mark in zip(judged, marks.marks, strict=True):
-            message = as_text(runs(mark.remarks))
+        with house_style(document):
+            messages = [as_text(runs(mark.remarks)) for mark in marks.marks]
+        for each, message in zip(judged, messages, strict=True):
             if isinstance(each, Judgement):
                 answer = each.response.answer
                 self.answers.append(
@@ -62,12 +65,11 @@ def check(
     /,
     *,
     solution: bool = False,
-    detail: Detail = "standard",
-    digits: int = 4,
     **named: Any,
 ) -> Report:
     """Judge answers given by keyword, or as the text, lines or path of an answer file."""
-    problem, style = _problem_of(problem), style_of(detail, digits)
+    writing: Any = {name: named.pop(name) for name in Writing.__annotations__ if name in named}
+    problem, (_, style) = _problem_of(problem), settle(writing)
     names = [problem.name(j) for j in range(problem.size)]
     if isinstance(answers, Mapping):
         named = {**answers, **named}

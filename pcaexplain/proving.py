@@ -1,13 +1,13 @@
 """The general results, by name."""
 
 from importlib import import_module
+from typing import Unpack, cast
 
-from pcaexplain.api import style_of
-from pcaexplain.derivations.board import Detail
 from pcaexplain.document.parts import say
 from pcaexplain.errors import InputError
 from pcaexplain.page import Page
 from pcaexplain.render.prose import as_text, runs
+from pcaexplain.settings import Settings, Writing, settle
 
 NAMES = (
     "max-variance",
@@ -22,11 +22,11 @@ NAMES = (
 )
 
 
-def proof(name: str, *, detail: Detail = "standard", digits: int = 4) -> Page:
+def proof(name: str, **writing: Unpack[Writing]) -> Page:
     """A general result, proved for any number of variables. `proofs()` has the names."""
-    style = style_of(detail, digits)
+    _, style = settle(cast(Settings, writing))
     module = import_module(f"pcaexplain.derivations.proofs.{_topic(_known(name))}")
-    return Page(module.prove(style))
+    return Page(module.prove(style)._replace(house=style.house))
 
 
 def proofs() -> dict[str, str]:

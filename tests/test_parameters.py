@@ -52,7 +52,7 @@ FAMILIES = [
     ("1 sqrt(t); sqrt(t) 2", {}),
     ("3 r 3/10; r 3 3/10; 3/10 3/10 r", {}),
 ]
-VALUES = [sympy.S(v) for v in "-1 -1/sqrt(2) -1/2 -1/3 -1/9 0 1/5 1/2 1/sqrt(2) 1 2".split()]
+VALUES = sympy.S("[-1, -1/sqrt(2), -1/2, -1/3, -1/9, 0, 1/5, 1/2, 1/sqrt(2), 1, 2]")
 
 
 def points(letters):

@@ -125,7 +125,7 @@ def rough_value(value: Number, points: Mapping[Hashable, Array]) -> Array:
             prod((of_generator(g) ** k for g, k in powers), start=float(c))
             for c, powers in element.terms()
         )
-        return sum(terms, zeros)
+        return sum((zeros + term for term in terms), zeros)
 
     if not isinstance(value, Algebraic):
         return zeros + float(value)

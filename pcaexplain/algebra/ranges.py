@@ -93,13 +93,14 @@ class Region:
         return square_root(value)
 
     def length(self, vector: Sequence[Number]) -> Number:
-        """It is positive wherever one entry is not zero, which is noted for whoever divides by it."""
+        """It is positive if one entry is never zero, which is noted for whoever divides by it."""
         square = sum((entry * entry for entry in vector), Fraction(0))
         is_simple = not isinstance(square, Algebraic) or not outer_root(square.top)
         length = self.root(square) if is_simple else square_root(square)
-        if isinstance(length, Algebraic) and length.bottom.integer and not length.is_constant:
-            if any(0 not in self.signs(entry) for entry in vector):
-                self._known[length.top] = frozenset({1})
+        if not isinstance(length, Algebraic) or length.is_constant or not length.bottom.integer:
+            return length
+        if any(0 not in self.signs(entry) for entry in vector):
+            self._known[length.top] = frozenset({1})
         return length
 
     def _of(self, element: Element) -> Signs:
@@ -241,5 +242,5 @@ def sample_points(values: Iterable[Number], name: Hashable) -> list[Number]:
 def between(low: Number, high: Number, part: Fraction = Fraction(1, 2)) -> Number:
     """A short fraction, about that part of the way."""
     start, width = approximate(low), approximate(high - low)
-    point = (start + part * width).limit_denominator(int(30 / min(width, 1)))
+    point = (start + part * width).limit_denominator(int(30 / min(width, Fraction(1))))
     return point if low < point < high else low + part * (high - low)

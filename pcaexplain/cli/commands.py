@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 import pcaexplain
-from pcaexplain.cli.options import Command, output_options, problem_options
+from pcaexplain.cli.options import Command, course_option, output_options, problem_options
 from pcaexplain.cli.output import Output, echo
 from pcaexplain.cli.waiting import progress_bar
 from pcaexplain.errors import InputError
@@ -30,7 +30,9 @@ def commands(context: click.Context) -> None:
       pcaexplain bivariate --r 0.6
       pcaexplain matrix "1 -2 0; -2 5 0; 0 0 2"
       pcaexplain data "4 11; 8 4; 13 5; 7 14"
-      pcaexplain data usarrests --standardize -o notes.md
+      pcaexplain check --r 0.6 -a "eigenvalues = 1.6, 0.4"
+      pcaexplain proof max-variance
+      pcaexplain notes -o pca.html
     """
     if context.invoked_subcommand is None:
         click.echo(context.get_help())
@@ -55,6 +57,7 @@ def _working() -> Iterator[None]:
 )
 @problem_options
 @output_options
+@course_option
 def bivariate(r: str | None, **options: Any) -> None:
     """Two standardised variables with correlation R.
 
@@ -74,6 +77,7 @@ def bivariate(r: str | None, **options: Any) -> None:
 @click.argument("matrix")
 @problem_options
 @output_options
+@course_option
 def matrix(matrix: str, **options: Any) -> None:
     """Any covariance or correlation matrix.
 
@@ -103,6 +107,7 @@ def matrix(matrix: str, **options: Any) -> None:
     help="Write every observation's scores there.",
 )
 @output_options
+@course_option
 def data(data: str, scores: Path | None, **options: Any) -> None:
     """From raw observations to scores, reconstruction and the number of components.
 
@@ -125,6 +130,7 @@ def data(data: str, scores: Path | None, **options: Any) -> None:
 @commands.command(cls=Command)
 @click.argument("name", required=False)
 @output_options
+@course_option
 def proof(name: str | None, **options: Any) -> None:
     """A general result, proved for any number of variables. Without NAME, lists them.
 
@@ -135,11 +141,60 @@ def proof(name: str | None, **options: Any) -> None:
     """
     output = Output.taken_from(options)
     with _working():
-        if name is None:
-            text = "".join(f"{key:18}{title}\n" for key, title in pcaexplain.proofs().items())
-        else:
-            text = output.save(pcaexplain.proof(name, **options))
+        text = output.save(pcaexplain.proof(name, **options)) if name else _list_of_proofs()
     echo(text)
+
+
+def _list_of_proofs() -> str:
+    return "".join(f"{key:18}{title}\n" for key, title in pcaexplain.proofs().items())
+
+
+@commands.command(cls=Command)
+@click.argument("course", required=False, metavar="[COURSE.toml]")
+@click.option("--init", is_flag=True, help="Write a commented course file to start from.")
+@output_options
+def notes(course: str | None, init: bool, **options: Any) -> None:
+    """A whole lecture: the one that a course file describes, or the standard one.
+
+    \b
+    Examples:
+      pcaexplain notes -o pca.html
+      pcaexplain notes --init
+      pcaexplain notes course.toml --layout slides -o slides.tex
+    """
+    output = Output.taken_from(options, inputs=[course] if course else [])
+    with _working():
+        text = (
+            _start_course(output.path or Path(course or "course.toml"))
+            if init
+            else output.save(pcaexplain.notes(course, **options))
+        )
+    echo(text)
+
+
+def _start_course(path: Path) -> str:
+    from pcaexplain.reading.courses import starter
+    from pcaexplain.render.saving import write_files
+
+    if path.is_file():
+        raise InputError(f'"{path}" exists already. Name a new file, as in --init other.toml.')
+    write_files({path: starter().encode()})
+    return f"Wrote {path}. Edit it, then give it to `pcaexplain notes`.\n"
+
+
+@commands.group()
+def templates() -> None:
+    """Your own wording and page skeletons."""
+
+
+@templates.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+def export(folder: Path) -> None:
+    """Copy the templates into DIR, to edit and then use with --templates DIR."""
+    from pcaexplain.render import overrides
+
+    overrides.export(folder)
+    echo(f"Wrote the templates to {folder}. Keep what you change, and delete the rest.\n")
 
 
 @commands.command(cls=Command)
@@ -160,6 +215,7 @@ def proof(name: str | None, **options: Any) -> None:
 @click.option("--blank", is_flag=True, help="Print an answer file to fill in.")
 @problem_options
 @output_options
+@course_option
 def check(
     answers: str | None, lines: tuple[str, ...], interactive: bool, blank: bool, **options: Any
 ) -> int:
@@ -178,7 +234,8 @@ def check(
     output = Output.taken_from(options, inputs=sources)
     if sources.count("-") + interactive > 1:
         raise InputError("Standard input can serve only one purpose. Put the rest in a file.")
-    style = {name: options.pop(name) for name in ("solution", "detail", "digits")}
+    style = {name: options.pop(name) for name in ("solution", "detail", "digits", "templates")}
+    style["course"] = options["course"]
     with _working():
         problem = pcaexplain.problem(**options)
         typed = [*_answer_file(answers, options["encoding"]), *lines]

@@ -78,7 +78,7 @@ problem_options = together(
 output_options = together(
     click.option(
         "--format",
-        type=choice("text", "markdown", "latex", "json"),
+        type=choice("text", "markdown", "latex", "html", "pdf", "docx", "json"),
         help="[default: text, or what the suffix of -o names]",
     ),
     click.option(
@@ -90,20 +90,18 @@ output_options = together(
     ),
     click.option(
         "--layout",
-        type=choice("article", "fragment"),
+        type=choice("article", "fragment", "slides"),
         default="article",
         show_default=True,
         help="For LaTeX.",
     ),
+    click.option("--detail", type=choice("brief", "standard", "full"), help="[default: standard]"),
     click.option(
-        "--detail", type=choice("brief", "standard", "full"), default="standard", show_default=True
+        "--digits", type=int, metavar="N", help="Decimal places of rounded figures.  [default: 4]"
     ),
-    click.option(
-        "--digits",
-        type=int,
-        default=4,
-        metavar="N",
-        show_default=True,
-        help="Decimal places of rounded figures.",
-    ),
+    click.option("--templates", metavar="DIR", help="Your own wording and page skeletons."),
+)
+
+course_option = click.option(
+    "--course", metavar="FILE", help="Use this course file's notation and conventions."
 )

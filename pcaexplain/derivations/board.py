@@ -9,6 +9,7 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array, is_exact
 from pcaexplain.derivations.letters import A, C, Lambda, P, R, S, a, lam, mu, r, s, x, x_bar, y, z
+from pcaexplain.document.house import House
 from pcaexplain.document.lesson import Lesson
 from pcaexplain.document.parts import Gap, Listing, Quote, Slot, say
 from pcaexplain.notation import terms as t
@@ -26,6 +27,7 @@ LONGEST_SUM = 6
 class Style(NamedTuple):
     detail: Detail = "standard"
     digits: int = 4
+    house: House = House()
 
 
 class Board(Lesson):

@@ -49,8 +49,8 @@ def _range(pen: Pen, name: t.Term, points: list[Number], first: int, last: int) 
         else []
     )
     if low and not high:
-        return t.relation(name, MIRRORED[str(low[1])], low[0])  # type: ignore[arg-type]
-    return t.relation(*low, name, *high)  # type: ignore[arg-type]
+        return t.relation(name, MIRRORED[str(low[1])], low[0])
+    return t.relation(*low, name, *high)
 
 
 def _balanced(pen: Pen, condition: Condition) -> t.Relation:

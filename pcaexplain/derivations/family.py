@@ -55,7 +55,7 @@ class FamilyBoard(Board):
 
     def entries(self, array: Array) -> t.Term:
         rows = array if array.ndim == 2 else array[:, None]
-        return t.matrix(map(self.pen, row) for row in rows)
+        return t.matrix([self.pen(entry) for entry in row] for row in rows)
 
     def supposing(self, found: Sequence[t.Relation]) -> Listing:
         return listing(self.suppose(relation) for relation in found)
@@ -222,7 +222,9 @@ def _squared_length(board: FamilyBoard, k: int) -> Fact:
     direction = board.family.pairs[k].direction
     entries = [board.pen(entry) for entry in direction if entry]
     squares = t.total((e.operand if isinstance(e, t.Negative) else e) ** 2 for e in entries)
-    shortest = min(board.pen(direction @ direction), squares, key=lambda term: len(t.walk(term)))
+    shortest = min(
+        board.pen(np.dot(direction, direction)), squares, key=lambda term: len(t.walk(term))
+    )
     return board.equal(board.u[k + 1].T * board.u[k + 1], shortest)
 
 
@@ -333,6 +335,6 @@ def _unit_vector(board: FamilyBoard, pair: Pair) -> tuple[t.Term, t.Term]:
         return meaning, over(-name if is_turned else name, t.call("norm", name))
     if not is_plain:
         return meaning, meaning
-    square = pair.direction @ pair.direction
+    square = np.dot(pair.direction, pair.direction)
     length = board.pen.exact(Region([]).root(square)) or t.sqrt(board.pen(square))
     return meaning, direction if length == ONE else 1 / length * direction

@@ -24,7 +24,7 @@ from pcaexplain.pca.validation import at_given_values, solved
 def explain_parameters(
     problem: Problem, style: Style
 ) -> tuple[Document, Solution | None, Family | None]:
-    """The document, the solution if --at gives every parameter, and the family if it has formulas."""
+    """The document, the solution if --at gives every letter, and the family if it has one."""
     there = at_given_values(problem)
     solution = None if there.has_parameters else solved(replace(there, places=None))
     if solution and _has_decimals(problem):

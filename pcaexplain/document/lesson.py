@@ -122,7 +122,7 @@ class Lesson:
 
     def finish(self, title: Sentence, conventions: Sequence[Sentence]) -> Document:
         draft = Document(title, self._opening, self._sections, Paragraph(()))
-        return draft._replace(closing=Paragraph((*_how_checked(draft), *conventions)))
+        return draft._replace(closing=Paragraph((*how_checked(draft), *conventions)))
 
     @property
     def _steps(self) -> list[Step]:
@@ -133,7 +133,7 @@ def _look(term: t.Term) -> object:
     return term if t.holds(term, t.Value) else (Plain()(term), t.is_rounded(term))
 
 
-def _how_checked(document: Document) -> list[Sentence]:
+def how_checked(document: Document) -> list[Sentence]:
     blocks = [b for step in document.steps for b in step.blocks if isinstance(b, Display)]
     evidence = [fact.evidence for fact in facts_in(blocks)]
     exact, numeric = evidence.count("exact"), evidence.count("numeric")

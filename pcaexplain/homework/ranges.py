@@ -23,7 +23,7 @@ class RangeRemarks(NamedTuple):
 
 def range_remarks(family: Family, sampled: Sampled) -> RangeRemarks:
     lesson, pen = Lesson(4), Pen(decimals=family.problem.places is not None)
-    each = []
+    each: list[list[Sentence]] = []
     for judgement, cases in zip(sampled.trial.judged, sampled.right_in, strict=True):
         is_right = isinstance(judgement, Judgement) and judgement.verdict in ACCEPTED
         general = [case for case in cases if not case.fixed]

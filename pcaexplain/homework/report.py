@@ -76,7 +76,7 @@ def write_report(
     closing = Paragraph(
         (*([ranges.method] if ranges else ()), say("check.closing"), *conventions(board)[:-1])
     )
-    report = board.finish(say("check.title"), [])._replace(closing=closing)
+    report = board.finish(say("check.title"), [])._replace(closing=closing, house=style.house)
     start = first_error(judged) or next((e for e in read if e.verdict not in ACCEPTED), None)
     if walkthrough is None or not read:
         return report

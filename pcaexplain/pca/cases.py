@@ -1,6 +1,6 @@
-"""Splitting the range of the parameters into cases, in each of which the components keep one order."""
+"""Splitting the parameters' range into cases, in each of which the components keep one order."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, cmp_to_key
 from itertools import combinations, groupby, islice, pairwise
@@ -181,9 +181,14 @@ def _arranged(pairs: Sequence[Pair], point: Point) -> list[Pair]:
     turned = [
         p._replace(direction=p.direction * sign_of(substitute(_leading(p), point))) for p in pairs
     ]
-    return sorted(
-        turned, key=cmp_to_key(lambda p, q: sign_of(substitute(q.value - p.value, point)))
-    )
+    return _largest_first(turned, lambda gap: sign_of(substitute(gap, point)))
+
+
+def _largest_first(pairs: list[Pair], sign: Callable[[Number], int]) -> list[Pair]:
+    def compare(first: Pair, second: Pair) -> int:
+        return sign(second.value - first.value)
+
+    return sorted(pairs, key=cmp_to_key(compare))
 
 
 def _substituted(array: Array, point: Point) -> Array:
@@ -226,7 +231,7 @@ def _along_one_letter(
 def _stretch(
     pairs: list[Pair], name: Hashable, points: list[Number], first: int, last: int
 ) -> Case:
-    """Points at odd places are critical ones, which the stretch either includes or stops short of."""
+    """Points at odd places are critical ones, which the stretch includes or stops short of."""
     x, conditions = letter(name), []
     low = points[first - 1 + first % 2] if first else None
     high = points[last + 1 - last % 2] if last < len(points) - 1 else None
@@ -283,9 +288,7 @@ def _by_signs(
 
 def _ordered(pairs: list[Pair], region: Region, point: Point) -> list[Pair]:
     """By the signs that hold throughout, since two values may tie at the point itself."""
-    return sorted(
-        _arranged(pairs, point), key=cmp_to_key(lambda p, q: sum(region.signs(q.value - p.value)))
-    )
+    return _largest_first(_arranged(pairs, point), lambda gap: sum(region.signs(gap)))
 
 
 def _open_factor(value: Number, region: Region) -> Number:

@@ -42,7 +42,7 @@ def eliminate(matrix: Array) -> list[Pivot]:
 def _pivot_row(column: Array, rows: list[int]) -> int:
     """The first, unless it is irrational and so small that it would magnify the rounding."""
     if not all(map(is_constant, column)):  # with letters, one that cannot be zero is best
-        return min(rows, key=lambda i: not is_constant(column[i]))
+        return min(rows, key=lambda i: not is_constant(column.item(i)))
     sizes = {i: abs(approximate(column[i])) for i in rows}
     largest = max(sizes.values())
     return next(i for i in rows if isinstance(column[i], Fraction) or sizes[i] * 20 >= largest)

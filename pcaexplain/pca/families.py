@@ -111,8 +111,7 @@ def characteristic_factors(matrix: Array) -> list[tuple[Polynomial, int]]:
 
 def _rough(value: Number) -> float:
     """An order that does not depend on the order in which SymPy finds the factors."""
-    terms = value.top.terms() if isinstance(value, Algebraic) else [(value, ())]
-    return float(sum(c for c, _ in terms))
+    return float(sum(c for c, _ in value.top.terms()) if isinstance(value, Algebraic) else value)
 
 
 def formula_roots(factor: Polynomial) -> list[Number]:
@@ -120,7 +119,8 @@ def formula_roots(factor: Polynomial) -> list[Number]:
         return [-factor[1]]
     if len(factor) > 3:
         raise NoFormula(
-            f"its characteristic polynomial has a factor of degree {len(factor) - 1} that does not split"
+            f"its characteristic polynomial has a factor of degree {len(factor) - 1} "
+            "that does not split"
         )
     middle = -factor[1] / 2
     # √(ρ²d) is written ρ√d and not |ρ|√d, so that each root keeps its direction for either sign.

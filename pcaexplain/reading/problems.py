@@ -108,7 +108,8 @@ def _with_parameters(problem: Problem, options: Options) -> Problem:
     for name in letters:
         if isinstance(name, t.Symbol) and name.name in "λSRI":
             raise InputError(
-                f"The walkthrough needs the letter {name.name} itself. Call that parameter something else."
+                f"The walkthrough needs the letter {name.name} itself. "
+                "Call that parameter something else."
             )
     typed = read_values(options.get("at"), letters)
     if len(typed) < len(letters):

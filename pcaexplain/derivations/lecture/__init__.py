@@ -1,0 +1,1 @@
+"""The lecture: proofs and walkthroughs joined into one text."""
