@@ -12,7 +12,9 @@ from pcaexplain.document.parts import (
     Gap,
     Listing,
     Paragraph,
+    Passage,
     Quote,
+    Reference,
     Section,
     Step,
     Table,
@@ -61,6 +63,45 @@ HOSTILE_NAMES = [
     "µg/m³ CO₂",
     "身長",
 ]
+PASSAGE = r"""
+# A heading with $\lambda_1$
+
+Some *emphasis*, **weight**, `a_b \input{a}`, cost_& 5%, <b>x</b>, Größe, Δ and $α^2 ≤ \|x\|$.
+See [this page](https://example.org/a_b?c=1&d=%20#e~$), [a program](run:a) or ![a picture](a.png).
+Neither $\input{a}$ nor $x^^41$ nor $\frac{a$ is mathematics.\
+A new line.
+
+$$
+\begin{align*} S &= \begin{bmatrix} 1 & r \\ r & 1 \end{bmatrix} \\
+x &\in \mathbb{R}^p \end{align*}
+$$
+
+$$\def\a{b}$$
+
+3. three
+4. [four]
+   - within
+     - deeper
+       - deeper still
+         - and
+           - too deep
+             - for LaTeX
+
+> A quotation.
+>
+> - with a list
+
+| Name | Share |
+|---|--:|
+| [kg] | 5% |
+
+---
+
+```
+\end{verbatim} \end{frame}
+  # 'indented'
+```
+""" + "".join(f"\n- item {number}" for number in range(40))
 CONTROL_CHARACTERS = "a\x1b[31m\x00\n\n\u202eb\ud800"
 
 
@@ -169,3 +210,17 @@ def pictured(*names):
     )
     plot = Plot((names[0], names[-1]), (Layer("guide", np.array([[[0, 0], [-1, -1]]])), *layers))
     return document(Figure("biplot", paragraph(*names, x), both(Listing(names), y[1]), plot))
+
+
+def handout(author="A. Lecturer & Co_"):
+    """Contents, two levels of section, a passage, and a reference of each kind."""
+    (figure,) = pictured("name").steps[0].blocks
+    references = Reference("equation", "2"), Reference("figure", "1"), Reference("section", "1.1")
+    wide = equal(S, matrix(figures(6, 14, 4)))
+    first = [paragraph(*references), display(equal(x, 1), equal(y, 2), numbers=(1, 2))]
+    second = [figure._replace(pointer=paragraph(references[1])), display(wide, numbers=(3,))]
+    sections = [
+        Section(both("First", lam[1]), [Step("topic.step", first, [])]),
+        Section(both("Second", "Δ"), [Step("topic.step", [*second, Passage(PASSAGE)], [])], 2),
+    ]
+    return document()._replace(sections=sections, author=author, has_contents=True)

@@ -15,17 +15,21 @@ from specimens import (
     HOSTILE_NAMES,
     document,
     everyday,
+    handout,
     named,
     oversized,
     paragraph,
     pictured,
     x,
 )
+from test_parameters import equicorrelation
 
 import pcaexplain as pe
+from pcaexplain.document.parts import Passage
 from pcaexplain.notation.boxes import columns
 from pcaexplain.page import Page
 from pcaexplain.render.formats import render
+from pcaexplain.render.writers.latex.escaping import escaped
 
 TESTS = Path(__file__).parent
 KATEX = TESTS.parent / ".ci" / "node_modules" / "katex"
@@ -65,6 +69,9 @@ DOCUMENTS = {
             solution=True,
         ).document
     ),
+    "parameters": lambda: pe.matrix("a b; b c").document,
+    "equicorrelation of 10": lambda: pe.matrix(equicorrelation(10)).document,
+    "lecture": lambda: pe.notes().document,
     "everyday": everyday,
     "oversized": oversized,
     "names": lambda: named(*HOSTILE_NAMES, CONTROL_CHARACTERS),
@@ -82,8 +89,9 @@ HOST = r"""\documentclass{article}
 %s
 \usepackage{lmodern}
 \begin{document}
+\begin{equation}\label{equation-1} x \end{equation}
 \input{fragment}
-\input{fragment}
+\input{other}
 \end{document}
 """
 
@@ -118,7 +126,7 @@ def test_text_fits_a_terminal(name):
 def test_markdown_keeps_to_the_portable_subset(name):
     displays, inlines, text = take_apart(markdown(name))
     assert "$" not in re.sub(r"\\.", "", text)
-    assert not re.search(r"^([-+>]|\d+\.) ", text, re.MULTILINE)
+    assert not re.search(r"^([-+>]|\d+\.) (?!\[)", text, re.MULTILINE)
     assert [formula for formula in displays + inlines if UNPORTABLE.search(formula)] == []
     assert [formula for formula in displays if BAD_LINE.search(formula)] == []
     assert [formula for formula in inlines if r"\begin" in formula] == []
@@ -136,21 +144,66 @@ def test_katex_accepts_every_formula(name):
     assert katex.stdout.strip() == b"[]", katex.stderr
 
 
-@each_document
-@pytest.mark.parametrize("layout", ["article", "fragment"])
-def test_pdflatex_sets_everything_within_the_margins(name, layout, tmp_path):
+def typeset(document, layout, folder):
+    """The log of a run of pdflatex that went well, and left nothing in the margins."""
     require(shutil.which("pdflatex"), "pdflatex")
-    Page(built(name)).save(saved := tmp_path / "Größe 5% #1.v2.tex", layout=layout)
+    Page(document).save(saved := folder / "Größe 5% #1.v2.tex", layout=layout)
     latex = saved.read_text(encoding="utf-8")
     if layout == "fragment":
-        saved.rename(tmp_path / "fragment.tex")
+        saved.rename(folder / "fragment.tex")
+        (folder / "other.tex").write_text(render(everyday(), "latex", layout=layout), "utf-8")
         latex = HOST % "".join(re.findall(r"\\usepackage\S*\}", latex.partition("\n")[0]))
-    (tmp_path / "main.tex").write_text(latex, encoding="utf-8")
+    (folder / "main.tex").write_text(latex, encoding="utf-8")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "main.tex"]
-    pdflatex = subprocess.run(command, cwd=tmp_path, capture_output=True)
-    log = (tmp_path / "main.log").read_text(errors="replace")
+    pdflatex = subprocess.run(command, cwd=folder, capture_output=True)
+    log = (folder / "main.log").read_text(errors="replace")
     assert pdflatex.returncode == 0, log[-2000:]
     assert "Missing character" not in log
     assert "Float too large" not in log
-    assert all(picture.name in log.replace("\n", "") for picture in tmp_path.glob("Gr*.pdf"))
+    assert "pdfTeX warning (dest)" not in log  # a link that leads nowhere
+    assert all(picture.name in log.replace("\n", "") for picture in folder.glob("Gr*.pdf"))
     assert max(map(float, re.findall(r"Overfull \\[hv]box \(([\d.]+)pt", log)), default=0) <= 10
+    return log
+
+
+@each_document
+@pytest.mark.parametrize("layout", ["article", "fragment"])
+def test_pdflatex_sets_everything_within_the_margins(name, layout, tmp_path):
+    assert "Output written" in typeset(built(name), layout, tmp_path)
+
+
+def test_an_article_has_its_contents_and_references_after_one_run(tmp_path):
+    assert "undefined" not in typeset(handout(), "article", tmp_path)
+    links = re.findall(r"\\hyperlink\{([\w.-]+)\}", (tmp_path / "main.tex").read_text("utf-8"))
+    assert set(links) == {"equation-2", "figure-1", "section-1.1"}
+
+
+def test_fragments_take_the_numbers_of_their_host_and_share_no_labels(tmp_path):
+    typeset(handout(), "fragment", tmp_path)
+    log = typeset(handout(), "fragment", tmp_path)
+    assert not re.search("undefined|multiply", log)
+    assert re.search(r"pca-\w+:equation-2\}\{\{3\}", (tmp_path / "main.aux").read_text())
+
+
+@pytest.mark.parametrize(
+    "maths",
+    [
+        *(r"\input{a}", r"\write18{a}", r"\def\a{}", r"\csname a\endcsname", "^^5cinput", "a%"),
+        *(r"\begin{input}a\end{input}", r"\text{\include{a}}", r"\left(a", "}{", "a&b", "a^", "身"),
+    ],
+)
+def test_a_passage_keeps_mathematics_that_is_not_harmless_as_text(maths):
+    assert f"\n\\${escaped(maths)}\\$\n" in render(document(Passage(f"${maths}$")), "latex")
+
+
+@pytest.mark.parametrize(
+    ("markdown", "latex"),
+    [
+        (r"$\frac{α}{2} \le \|x\|$", r"$\frac{\alpha }{2} \le \|x\|$"),
+        (r"*a* **b** `\c` 5% <i>", r"\emph{a} \textbf{b} \texttt{\textbackslash{}c} 5\% \textless"),
+        ("[a](https://b.org/#c}) [d](run:e)", r"\href{https://b.org/\#c\%7D}{a} d"),
+        ("3. a\n4. b", "\\item[{3.}] a\n\\item[{4.}] b"),
+    ],
+)
+def test_a_passage_becomes_latex(markdown, latex):
+    assert latex in render(document(Passage(markdown)), "latex")

@@ -15,7 +15,7 @@ from pcaexplain.document.parts import (
     say,
 )
 from pcaexplain.notation.latex import Latex
-from pcaexplain.render import tables, templates
+from pcaexplain.render import tables
 from pcaexplain.render.aligned import environment, formula
 from pcaexplain.render.displays import Row, rows_of, span
 from pcaexplain.render.pages import PageWriter
@@ -25,9 +25,9 @@ from pcaexplain.render.writers.latex.stacks import Stack, itemized, joined, tabu
 
 SQUEEZE = 1.35  # a table up to this many times too wide is better shrunk than split
 MARKS = {"✓": r"$\surd$", "≈": r"$\approx$", "→": r"$\to$", "✗": r"$\times$", "?": "?"}
+MATRIX = re.compile(r"\\begin\{.matrix\}.*?\\end", re.DOTALL)
 # A blank line before a display would leave an empty paragraph above it.
 BEFORE_DISPLAY = re.compile(r"\n\n(?=\\\[|\\begin\{(?:align|equation))")
-BEFORE_TABLE = re.compile(r"(?<=[.:])\n\n(?=\\begin\{center\})")
 BEFORE_REFERENCE = re.compile(r" (?=\(?\\(?:hyperlink|ref)\{)")
 
 
@@ -35,23 +35,20 @@ class ArticleWriter(PageWriter):
     room = 78  # in digits
 
     def page(self, document: Document, skeleton: str) -> str:
-        body = BEFORE_DISPLAY.sub("\n", "\n\n".join(self.body(document)))
-        return templates.page(
-            skeleton,
-            title=self.title(runs(document.title)),
-            author=self.title(runs(document.author or "")),
-            contents="\n".join(self.contents(document)) if document.has_contents else "",
-            body=BEFORE_TABLE.sub("\\\\nopagebreak\n\n", body),
-            closing=self.closing(document.closing),
-        )
+        return BEFORE_DISPLAY.sub("\n", super().page(document, skeleton))
 
     def title(self, line: list[Run]) -> str:
         return bookmarked(self.inline(line), as_text(line))
 
-    def contents(self, document: Document) -> Iterator[str]:
-        for number, section in zip(document.numbers, document.sections, strict=True):
-            command = "pcaentry" if section.level == 1 else "pcasubentry"
-            yield rf"\{command}{{{number}}}{{{self.inline(runs(section.title))}}}"
+    def list_of_sections(self, document: Document) -> str:
+        heading = rf"\section*{{{self.inline(runs(say('page.contents')))}}}"
+        opening = [heading, r"\begin{multicols}{2}\small"]
+        return "\n".join([*opening, *self.entries(document, deepest=2), r"\end{multicols}"])
+
+    def entries(self, document: Document, deepest: int) -> Iterator[str]:
+        for number, (title, _, level) in zip(document.numbers, document.sections, strict=True):
+            if level <= deepest:
+                yield rf"\pca{'sub' * (level - 1)}entry{{{number}}}{{{self.inline(runs(title))}}}"
 
     def heading(self, number: str, line: list[Run], level: int) -> str:
         command = "section" if level == 1 else "subsection"
@@ -79,6 +76,9 @@ class ArticleWriter(PageWriter):
         return self.equations(rows_of(display, Latex(), self.room))
 
     def equations(self, rows: Sequence[Row]) -> str:
+        return MATRIX.sub(_opened_up, self.aligned(rows))
+
+    def aligned(self, rows: Sequence[Row]) -> str:
         if span(rows, Latex()) > self.room:
             return "\n".join(map(self.shrunk, _by_number(rows)))
         if any(row.number for row in rows):
@@ -126,14 +126,14 @@ class ArticleWriter(PageWriter):
             number = next(self.figure_numbers)
             alt = escaped(as_text(runs(figure.alt)))
             picture = rf"\includegraphics[alt={{{alt}}}]{{{self.link(figure, number)}}}"
-            yield self.captioned(picture, figure.caption, number)
+            yield self.captioned(picture, figure, number)
 
-    def captioned(self, picture: str, caption: Paragraph, number: int) -> str:
+    def captioned(self, picture: str, figure: Figure, number: int) -> str:
         target = rf"\hypertarget{{figure-{number}}}{{}}"
-        return floating(rf"{target}\pcapicture{{{picture}}}", self.caption(caption, number))
+        return floating(rf"{target}\pcapicture{{{picture}}}", self.caption(figure, number))
 
-    def caption(self, caption: Paragraph, number: int) -> str:
-        return self.paragraph(caption._replace(lead=say("figures.number", number=number)))
+    def caption(self, figure: Figure, number: int) -> str:
+        return self.paragraph(figure.caption._replace(lead=say("figures.number", number=number)))
 
 
 def floating(picture: str, caption: str) -> str:
@@ -146,6 +146,11 @@ def passage_stacks(passage: Passage) -> list[Stack]:
     from pcaexplain.render.writers.latex.passages import stacks_of
 
     return stacks_of(passage.markdown)
+
+
+def _opened_up(matrix: re.Match[str]) -> str:
+    """Fractions in neighbouring rows would touch."""
+    return matrix[0].replace(r"\\", r"\\[4pt]") if r"\frac" in matrix[0] else matrix[0]
 
 
 def _by_number(rows: Sequence[Row]) -> list[Sequence[Row]]:

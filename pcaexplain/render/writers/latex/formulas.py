@@ -28,7 +28,8 @@ HARMLESS = {*COMMANDS.split(), r"\ ", *map(str.strip, (GREEK | SIGNS).values())}
 CLOSERS = {"{": "}", r"\left": r"\right"} | {
     rf"\begin{{{name}}}": rf"\end{{{name}}}" for name in GRIDS.split()
 }
-TOKEN = re.compile(r"\\(?:begin|end)\{\w+\}|\\[A-Za-z]+|\\.|[_^] ?(?:[_^}&]|$)|.")
+# A script mark with nothing to raise or lower is one token, which no list holds.
+TOKEN = re.compile(r"\\(?:begin|end)\{\w+\}|\\[A-Za-z]+|\\.|[_^] ?[_^}&\n]|.")
 CHARACTER = re.compile(r"(?![#$%\\])[ -~]")
 # These cannot stand within a display, but their inner forms can.
 OUTER = re.compile(r"(\\(?:begin|end)\{(?:align|gather))\*?\}")
@@ -38,7 +39,7 @@ def harmless(source: str) -> str | None:
     """`source` on one line, if its commands are all allowed and its groups all close."""
     latex = OUTER.sub(r"\1ed}", " ".join("".join(map(_spelt, source)).split()))
     awaited: list[str] = []
-    for token in TOKEN.findall(latex):
+    for token in TOKEN.findall(latex + "\n"):
         if token in CLOSERS:
             awaited.append(CLOSERS[token])
         elif token in CLOSERS.values():

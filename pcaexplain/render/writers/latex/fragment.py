@@ -2,7 +2,8 @@
 
 from binascii import crc32
 
-from pcaexplain.document.parts import Document, Paragraph
+from pcaexplain.document.figures import Figure
+from pcaexplain.document.parts import Document
 from pcaexplain.render.prose import Link, Run
 from pcaexplain.render.writers.latex.article import ArticleWriter, floating
 
@@ -29,6 +30,6 @@ class FragmentWriter(ArticleWriter):
     def tag(self, number: str) -> str:
         return rf"\label{{{UNSIGNED}:equation-{number}}}"
 
-    def captioned(self, picture: str, caption: Paragraph, number: int) -> str:
+    def captioned(self, picture: str, figure: Figure, number: int) -> str:
         label = rf"\label{{{UNSIGNED}:figure-{number}}}"
-        return floating(rf"\pcapicture{{{picture}}}", self.paragraph(caption) + label)
+        return floating(rf"\pcapicture{{{picture}}}", self.paragraph(figure.caption) + label)

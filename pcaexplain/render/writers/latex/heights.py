@@ -5,7 +5,7 @@ from math import ceil
 
 from pcaexplain.notation.latex import estimated_width
 
-LINE, GRID_ROW, FRACTION, JOT = 12, 14.4, 25, 3
+LINE, GRID_ROW, FRACTION, JOT = 12, 14.4, 23, 5
 LETTERS_ON_A_LINE = 86
 GRID = re.compile(r"\\begin\{(\w*matrix|cases|aligned|gathered|array)\}(.*?)\\end\{\1\}", re.DOTALL)
 TALL = re.compile(r"\\(?:d?frac|sum|prod|int|binom)")
@@ -15,9 +15,12 @@ NEW_LINE = re.compile(r"\n\n|\\(?:item|par|newline)\b")
 
 
 def of_formula(latex: str) -> float:
-    rows = max((body.count(r"\\") + 1 for _, body in GRID.findall(latex)), default=0)
-    line = FRACTION if TALL.search(GRID.sub("", latex)) else GRID_ROW
-    return max(rows * GRID_ROW + 1, line) + JOT
+    line = FRACTION if TALL.search(GRID.sub("", latex)) else LINE
+    return max([line, *(_of_grid(body) for _, body in GRID.findall(latex))]) + JOT
+
+
+def _of_grid(body: str) -> float:
+    return (body.count(r"\\") + 1) * (GRID_ROW + JOT * bool(TALL.search(body)))
 
 
 def lines_of(latex: str) -> float:

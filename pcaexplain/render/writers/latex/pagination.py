@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-FRAME = 200  # points of height for the body
+FRAME = 211  # points of height for the body, with the padding that its first block does without
 # What it costs to end a frame at each kind of place. A frame left wholly empty would cost 1.
-BETWEEN_STEPS, BETWEEN_BLOCKS, WITHIN_BLOCK, AFTER_INTRODUCTION = 0, 0.25, 1.2, 30
+BETWEEN_STEPS, BETWEEN_BLOCKS, WITHIN_PROSE, WITHIN_BLOCK, AFTER_INTRODUCTION = 0, 0.25, 1.5, 3, 30
 NEW_FRAME = 0.5
 SHRINKING = 40  # for each frame's height that there is too much
 
@@ -18,6 +18,7 @@ class Piece(NamedTuple):
     padding: float  # taken on each frame that shows any of it
     part: Callable[[slice], str]
     parting: float = BETWEEN_BLOCKS  # the cost of ending a frame just before it
+    splitting: float = WITHIN_BLOCK  # and between two of its rows
 
 
 class Place(NamedTuple):
@@ -59,7 +60,7 @@ def _parting(piece: Piece, row: int) -> float:
     if row == 0:
         return piece.parting
     strands_a_row = row in (1, len(piece.heights) - 1)
-    return WITHIN_BLOCK * (1.5 if strands_a_row else 1)
+    return piece.splitting * (1.5 if strands_a_row else 1)
 
 
 def _parts(places: Sequence[Place], pieces: Sequence[Piece]) -> Iterator[str]:

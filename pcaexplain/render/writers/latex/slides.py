@@ -13,6 +13,7 @@ from pcaexplain.document.parts import (
     Passage,
     Step,
     Table,
+    say,
 )
 from pcaexplain.notation.latex import Latex
 from pcaexplain.render.displays import rows_of
@@ -23,12 +24,13 @@ from pcaexplain.render.writers.latex.pagination import (
     AFTER_INTRODUCTION,
     BETWEEN_STEPS,
     FRAME,
+    WITHIN_PROSE,
     Piece,
     paginated,
 )
 from pcaexplain.render.writers.latex.stacks import Stack, typewritten
 
-PADDING = {"heading": 6, "prose": 6, "display": 10, "list": 8, "table": 42, "code": 12}
+PADDING = {"heading": 6, "prose": 6, "display": 6, "list": 8, "table": 38, "code": 12}
 
 
 class SlidesWriter(ArticleWriter):
@@ -41,9 +43,9 @@ class SlidesWriter(ArticleWriter):
             yield rf"\pcasection{{{number}}}{{{section.level}}}{{{self.title(line)}}}"
             yield from frames(rf"{number}\quad {self.inline(line)}", self.pieces(section.steps))
 
-    def contents(self, document: Document) -> Iterator[str]:
-        entries = Stack("prose", list(super().contents(document)))
-        yield from frames(r"\contentsname", [Piece([15] * len(entries.rows), 0, entries.part)])
+    def list_of_sections(self, document: Document) -> str:
+        entries = Stack("list", list(self.entries(document, deepest=1)))
+        return "\n\n".join(frames(self.inline(runs(say("page.contents"))), [measured(entries)]))
 
     def pieces(self, steps: list[Step]) -> list[Piece]:
         found: list[Piece] = []
@@ -77,20 +79,23 @@ class SlidesWriter(ArticleWriter):
                 yield from introduced(passage_stacks(block))
             case Figure():
                 for figure in self.figure(block):
-                    if block.pointer:
-                        yield self.sentences(block.pointer)
-                    # The picture takes the room that a short pointer leaves.
-                    yield Piece([0.82 * FRAME], 0, Stack("prose", [figure]).part)
+                    yield Piece([FRAME], 0, Stack("prose", [figure]).part, BETWEEN_STEPS)
 
     def sentences(self, paragraph: Paragraph) -> Piece:
         first = paragraph._replace(sentences=paragraph.sentences[:1])
         rows = [self.paragraph(first), *(self.inline(runs(s)) for s in paragraph.sentences[1:])]
         tall = [heights.LINE * heights.lines_of(row) for row in rows]
-        return Piece(tall, PADDING["prose"] + heights.LINE / 2, Stack("prose", rows).part)
+        return Piece(
+            tall,
+            PADDING["prose"] + heights.LINE / 2,
+            Stack("prose", rows).part,
+            splitting=WITHIN_PROSE,
+        )
 
-    def captioned(self, picture: str, caption: Paragraph, number: int) -> str:
-        target = rf"\pcatarget{{figure-{number}}}"
-        return rf"\pcafigure{{{target}}}{{{picture}}}{{{self.caption(caption, number)}}}"
+    def captioned(self, picture: str, figure: Figure, number: int) -> str:
+        pointer = rf"{self.paragraph(figure.pointer)}\par\medskip" if figure.pointer else ""
+        words = rf"\pcatarget{{figure-{number}}}{pointer}{self.caption(figure, number)}"
+        return rf"\pcafigure{{{picture}}}{{{words}}}"
 
 
 def frames(title: str, pieces: list[Piece]) -> Iterator[str]:
@@ -120,4 +125,4 @@ def _height(kind: str, row: str) -> float:
         return heights.GRID_ROW
     if kind == "display":
         return heights.of_formula(row)
-    return heights.of_text(row) + heights.JOT * (kind == "list")
+    return heights.of_text(row) + 3 * (kind == "list")
