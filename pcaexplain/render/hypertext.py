@@ -52,6 +52,9 @@ class HypertextWriter(PageWriter):
         """One that a lecturer typed."""
         return self.formula(latex, displayed)
 
+    def text(self, words: str) -> str:
+        return escape(words, quote=False)
+
     def inline(self, line: list[Run]) -> str:
         return "".join(map(self.run, line))
 
@@ -59,7 +62,7 @@ class HypertextWriter(PageWriter):
         if isinstance(run, Link) and (target := anchor(run.kind, run)) in self.anchors:
             return tag("a", escape(run), href=f"#{target}")
         if isinstance(run, str):
-            return escape(run, quote=False)
+            return self.text(run)
         return self.formula(Latex(inline=True)(maths(run)))
 
     def title(self, line: list[Run]) -> str:
@@ -139,7 +142,7 @@ class HypertextWriter(PageWriter):
             case "paragraph" if node.hidden:
                 return inner
             case "text":
-                return escape(node.content, quote=False)
+                return self.text(node.content)
             case "softbreak":
                 return "\n"
             case "hardbreak" | "hr":

@@ -10,12 +10,20 @@ from pathlib import Path
 from pcaexplain.errors import InputError
 from pcaexplain.render.hypertext import HypertextWriter, tag
 
+# Patterns of LaTeX, and the spellings that pandoc sets better.
+RESPELLINGS = {
+    "<": "< ",  # nothing may close the element around the formula
+    r"&\\quad(?= ?([-+]|\\times))": r"&\\quad\\text{ }",  # or the sign would cling to its number
+    r"(?:\\left)?\\l([vV]ert)": r"\\left\\\1",  # bars that pair up, and grow
+    r"(?:\\right)?\\r([vV]ert)": r"\\right\\\1",
+}
+
 
 class PandocWriter(HypertextWriter):
     def formula(self, latex: str, displayed: bool = False) -> str:
-        mode = "; mode=display" if displayed else ""
-        spaced = latex.replace("<", "< ")  # so that nothing in it can close the element
-        return tag("script", spaced, type=f"math/tex{mode}")
+        for pattern, better in RESPELLINGS.items():
+            latex = re.sub(pattern, better, latex)
+        return tag("script", latex, type="math/tex; mode=display" if displayed else "math/tex")
 
     def own_formula(self, latex: str, displayed: bool) -> str:
         # In Typst these open code and close a string, so they are never handed on as mathematics.

@@ -47,9 +47,7 @@ class WordWriter(pandoc.PandocWriter):
         rows = rows_of(display, Latex(), ROOM)
         size = max(min(TEXT_SIZE * ROOM // span(rows, Latex()), TEXT_SIZE), SMALLEST)
         written = styled(self.formula(aligned.formula(rows), True), f"Formula {size}")
-        if not display.numbers:
-            return written
-        return tag("div", written, id=anchor("equation", *display.numbers))
+        return tag("div", written, id=display.numbers and anchor("equation", *display.numbers))
 
 
 def styled(words: str, style: str) -> str:

@@ -4,18 +4,20 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
+from itertools import chain
 
 from math_core import LatexError, LatexToMathML
 
 from pcaexplain.document.parts import Display, Document, Paragraph, Step, say
 from pcaexplain.notation.latex import Latex, estimated_width
+from pcaexplain.notation.terms import Relation
 from pcaexplain.render import aligned, templates
 from pcaexplain.render.anchors import anchor
-from pcaexplain.render.displays import rows_of, span
+from pcaexplain.render.displays import links, rows_of, span
 from pcaexplain.render.formats import Options
 from pcaexplain.render.gallery import embedded_svg
 from pcaexplain.render.hypertext import HypertextWriter, tag
-from pcaexplain.render.prose import Run, as_text, runs
+from pcaexplain.render.prose import Run, as_text, maths, runs
 
 WIDE, NARROW = 72, 40  # digits across a page, and across a phone
 LONG = 30  # an inline formula of more digits may be wider than a phone
@@ -57,6 +59,16 @@ class HtmlWriter(HypertextWriter):
     def inline(self, line: list[Run]) -> str:
         # A browser would break the line between a formula and its comma.
         return PUNCTUATED.sub(r'<span class="tied">\g<0></span>', super().inline(line))
+
+    def run(self, run: Run) -> str:
+        """A browser never breaks a formula, so a long one is given to it in pieces."""
+        printer = Latex(inline=True)
+        if isinstance(run, str) or printer.width(printer(whole := maths(run))) <= LONG:
+            return super().run(run)
+        head = whole.sides[0] if isinstance(whole, Relation) else whole
+        rest = links(whole, printer, LONG) if isinstance(whole, Relation) else []
+        first, *others = chain(printer.pieces(head, LONG), *rest)
+        return "<wbr>".join(map(self.formula, [first, *("{}" + piece for piece in others)]))
 
     def formula(self, latex: str, displayed: bool = False) -> str:
         mathml = self.mathml(latex, displaystyle=displayed)

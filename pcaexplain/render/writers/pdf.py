@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Display, Document, say
+from pcaexplain.document.parts import Display, Document, Step, say
 from pcaexplain.errors import InputError
 from pcaexplain.notation.latex import Latex
 from pcaexplain.render import aligned, pandoc, templates
@@ -21,6 +23,9 @@ from pcaexplain.render.prose import as_text, runs
 ROOM = 80  # digits
 # Typst's own fonts lack these scripts. Other documents look the same on every machine.
 OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2e80-\U0001d3ff\U0001d800-\U0010ffff]")
+# Typst makes dashes, lists and headings of these, and pandoc lets some through. Each is flagged
+# with a character that no printable text holds, which becomes a backslash after pandoc.
+MARKUP, FLAG = re.compile("[-+=/.]"), "\x1f"
 
 
 def write(document: Document, options: Options) -> bytes:
@@ -28,9 +33,10 @@ def write(document: Document, options: Options) -> bytes:
     writer = PdfWriter(document)
     html = writer.source(document)
     with ThreadPoolExecutor() as pool:  # pandoc works while the pictures are drawn
-        conversion = pool.submit(pandoc.converted, html, "typst", "--wrap=none")
+        conversion = pool.submit(pandoc.converted, html, "typst", "--wrap=none", "--eol=lf")
         pictures = {name: picture(figure, "pdf") for name, figure in writer.figures.items()}
-    title, _, rest = conversion.result().decode().replace("\r\n", "\n").partition("\n\n")
+    markup = re.sub(rf"{FLAG}\\?", r"\\", conversion.result().decode())
+    title, _, rest = markup.partition("\n\n")
     body, _, closing = rest.strip().rpartition("\n\n")
     source = templates.page(
         "page.typ",
@@ -57,14 +63,23 @@ class PdfWriter(pandoc.PandocWriter):
         title = tag("p", self.title(runs(document.title)))
         return "\n".join([title, *self.body(document), self.closing(document.closing)])
 
+    def text(self, words: str) -> str:
+        return MARKUP.sub(rf"{FLAG}\g<0>", super().text(words))
+
+    def blocks(self, steps: list[Step]) -> Iterator[str]:
+        """The words that lead into a formula or a table stay on its page."""
+        for block, following in pairwise([*super().blocks(steps), ""]):
+            leads_in = block.startswith("<p>") and following.startswith(("<div", "<table"))
+            yield (
+                f'<div typst:sticky="true" typst:width="100%">{block}</div>' if leads_in else block
+            )
+
     def equation(self, display: Display) -> str:
         """The skeleton reads an equation's number from its anchor."""
         room = ROOM - NUMBER_ROOM * len(display.numbers)
         rows = rows_of(display._replace(numbers=()), Latex(), room)
         written = tag("p", self.formula(aligned.formula(rows), True))
-        if not display.numbers:
-            return written
-        return tag("div", written, id=anchor("equation", *display.numbers))
+        return tag("div", written, id=display.numbers and anchor("equation", *display.numbers))
 
 
 def string(text: str) -> str:
