@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, TypedDict, cast, get_args
 from pcaexplain.derivations.board import Detail, Style
 from pcaexplain.document.house import House
 from pcaexplain.errors import InputError
+from pcaexplain.notation.rounding import MOST_DIGITS
 from pcaexplain.reading.problems import Options
 
 if TYPE_CHECKING:
     from pcaexplain.reading.courses import Course
 
-MOST_DIGITS = 12
 Place = str | PathLike[str]
 
 

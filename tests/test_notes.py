@@ -69,14 +69,11 @@ def assert_references_resolve(document):
     everything = [*parts(document.sections)]
     numbers = [n for part in everything if isinstance(part, Display) for n in part.numbers]
     assert numbers == [*range(1, len(numbers) + 1)]
-    most = {
-        "equation": len(numbers),
-        "figure": sum(isinstance(part, Figure) for part in everything),
-        "section": sum(section.level == 1 for section in document.sections),
-    }
+    figures = sum(isinstance(part, Figure) for part in everything)
+    known = {"equation": numbers, "figure": range(1, figures + 1), "section": document.numbers}
     for part in everything:
         if isinstance(part, Reference):
-            assert 1 <= int(part.number) <= most[part.kind]
+            assert part.number in map(str, known[part.kind])
     return numbers
 
 

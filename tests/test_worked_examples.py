@@ -1,6 +1,7 @@
 """The worked examples are what the tool writes today."""
 
 import runpy
+import shutil
 from pathlib import Path
 
 FOLDER = Path(__file__).parent.parent / "worked_examples"
@@ -13,5 +14,6 @@ def written(folder):
 
 
 def test_they_are_current(tmp_path):
+    shutil.copy(FOLDER / "course.toml", tmp_path)
     runpy.run_path(FOLDER / "regenerate.py")["regenerate"](tmp_path)
     assert written(FOLDER) == written(tmp_path), "run: python worked_examples/regenerate.py"

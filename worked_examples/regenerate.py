@@ -19,17 +19,23 @@ EXAMPLES = {
     ),
     "A tie, with Gram–Schmidt": 'matrix "4 1 1; 1 4 1; 1 1 4" -o tie.md',
     "A cubic with no rational root": 'matrix "1; 0.8 1; 0.3 0.2 1" -o cubic.md',
+    "Equal correlations, for any ρ": (
+        'matrix "1 rho rho; rho 1 rho; rho rho 1" -o equicorrelation.md'
+    ),
+    "A proof for any number of variables": "proof max-variance -o max-variance.md",
+    "The same proof, as LaTeX": "proof max-variance -o max-variance.tex",
     "Four points by hand": 'data "4 11; 8 4; 13 5; 7 14" -o four-points.md',
     "USArrests, as R does it": "data usarrests --standardize --like prcomp -o usarrests.md",
     "A checked homework": (
         'check --data "4 11; 8 4; 13 5; 7 14" -a "eigenvalues = 22.79, 4.96" '
         '-a "v1 = (11, -16.38)" -a "scores1 = -84.95, 73.71" -o homework.md'
     ),
+    "The lecture, in the notation of a course": "notes course.toml -o lecture.md",
 }
 INDEX = """# Worked examples
 
 pcaexplain wrote each of these with the command beside it. `python worked_examples/regenerate.py`
-writes them all again.
+writes them all again. The lecture's course file is [course.toml](course.toml).
 
 | Example | Command |
 |---|---|

@@ -131,11 +131,7 @@ class Region:
     def _by_assumption(self, value: Number) -> Signs:
         possible = ANY
         for given, sign in self.conditions:
-            if (
-                given
-                and letters_in([given]) == letters_in([value])
-                and is_constant(factor := value / given)
-            ):
+            if (factor := _proportion(value, given)) is not None:
                 possible &= _times(SIGNS[sign], frozenset({sign_of(factor)}))
         return possible
 
@@ -201,6 +197,24 @@ class Region:
                 gap = self.signs(4 * polynomial[0] * polynomial[2] - polynomial[1] ** 2)
                 possible &= ANY if -1 in gap else leading | (gap & {0})
         return possible
+
+
+def _proportion(value: Number, given: Number) -> Number | None:
+    """Their quotient, if it is a constant."""
+    if not isinstance(value, Algebraic) or not isinstance(given, Algebraic):
+        return None
+    if _powers(value.top * given.bottom) != _powers(given.top * value.bottom):
+        return None
+    return factor if given and is_constant(factor := value / given) else None
+
+
+@lru_cache(maxsize=4096)
+def _powers(element: Element) -> frozenset[Hashable]:
+    """Its terms without their constant factors, which is far quicker to compare than a quotient."""
+    return frozenset(
+        frozenset((g, k) for g, k in powers if not g.element.tower.is_constant)
+        for _, powers in element.terms()
+    )
 
 
 def _times(first: Signs, second: Signs) -> Signs:

@@ -27,7 +27,7 @@ def vanishes(element: Element) -> bool:
     """True only when algebra proves that the element is zero."""
     if not element.poly:
         return True
-    if _surely_non_zero(element):
+    if not any(g.tail for g in element.tower.generators) or _surely_non_zero(element):
         return False
     element = _use_symmetry(element.trimmed()).trimmed()
     generators = element.tower.generators

@@ -127,11 +127,12 @@ def _ring(size: int) -> Any:
 class Element:
     """A reduced polynomial in the generators of a tower. `==` compares forms, not values."""
 
-    __slots__ = ("_trimmed", "poly", "tower")
+    __slots__ = ("_hash", "_trimmed", "poly", "tower")
 
     def __init__(self, home: Tower, poly: Any) -> None:
         self.tower, self.poly = home, poly
         self._trimmed: Element | None = None
+        self._hash: int | None = None
 
     def within(self, home: Tower) -> Any:
         """The same polynomial in the ring of another tower."""
@@ -161,7 +162,9 @@ class Element:
         return isinstance(other, Element) and dict.__eq__(*self.beside(other)[1:])
 
     def __hash__(self) -> int:
-        return hash(frozenset(self.terms()))
+        if self._hash is None:
+            self._hash = hash(frozenset(self.terms()))
+        return self._hash
 
     def scaled(self, factor: int, divisor: int = 1) -> Element:
         if factor == divisor:

@@ -90,9 +90,10 @@ def centre(board: Board) -> None:
     if len(_worked(board)) < board.size:
         board.say("data.other_means")
         _summary(board)
-    board.step("data.centred")
     if board.problem.standardize and not is_exact(board.solution.mean):
+        board.step("data.centred_unseen")
         return  # one abridged table, the standardised one, is enough
+    board.step("data.centred")
 
     def cell(i: int, j: int) -> Slot:
         value, mean = board.solution.data.sample.values[i, j], board.solution.mean[j]

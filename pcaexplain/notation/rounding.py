@@ -8,6 +8,7 @@ from pcaexplain.algebra.numbers import Number, approximate
 from pcaexplain.notation import terms as t
 
 LARGEST_IN_FULL = 12  # digits; larger figures are written with a power of ten
+MOST_DIGITS = 12  # that may be asked for
 
 
 def magnitude(value: Number | float) -> int:

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.dialect import SPELLINGS, Dialect
+from pcaexplain.notation.rounding import MOST_DIGITS
 from pcaexplain.pca.observations import LOGARITHMS
 from pcaexplain.pca.programs import PROGRAMS
 from pcaexplain.reading.shipped import TEMPLATES
@@ -18,7 +19,6 @@ from pcaexplain.reading.tables import SHIPPED
 from pcaexplain.reading.toml import Settings, nearest, read_settings
 
 VERSION = 1
-MOST_DIGITS = 12
 SECTIONS = (
     "why",
     "max-variance",

@@ -1,7 +1,7 @@
 """Joining documents into one, with running numbers and with nothing derived twice."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count
+from itertools import count, takewhile
 from typing import Any
 
 from pcaexplain.document.figures import Figure
@@ -40,6 +40,12 @@ class Binding:
         """The latest main section."""
         return Reference("section", str(sum(section.level == 1 for section in self.sections)))
 
+    @property
+    def _part(self) -> Reference:
+        """The latest section of either level."""
+        parts = len([*takewhile(lambda section: section.level == 2, reversed(self.sections))])
+        return Reference("section", f"{self.here.number}.{parts}") if parts else self.here
+
     def chapter(self, title: Sentence, *steps: Step) -> None:
         self.sections.append(Section(title, []))
         self.add(steps)
@@ -49,10 +55,11 @@ class Binding:
         self.add(steps)
 
     def note(self, key: str) -> None:
-        """Record that what the step `key` derives is now known."""
+        """Record that the latest main section derives what the step `key` does."""
         self._seen.setdefault(key, self.here)
 
-    def add(self, steps: Iterable[Step]) -> None:
+    def add(self, steps: Iterable[Step], lead: Sentence | None = None) -> None:
+        """The `lead` opens the first paragraph, so that no page break can strand it."""
         for step in steps:
             if step.key in RECALLED and step.key in self._seen:
                 step = words(
@@ -60,7 +67,10 @@ class Binding:
                 )
             elif step.key in SETTING and step.key in self._seen:
                 continue
-            self.note(step.key)
+            if lead and isinstance(first := step.blocks[0], Paragraph):
+                opening, lead = Paragraph((lead, *first.sentences)), None
+                step = step._replace(blocks=[opening, *step.blocks[1:]])
+            self._seen.setdefault(step.key, self._part)
             self.sections[-1].steps.append(step._replace(blocks=[*map(self._pointed, step.blocks)]))
 
     def _pointed(self, block: Block) -> Block:

@@ -146,8 +146,8 @@ class Chapters:
 
     def _proof_part(self, name: str) -> None:
         opening, sections = self._proof(name)
-        steps = [*opening, words("notes.proof"), *(step for s in sections for step in s.steps)]
-        self.book.part(say(f"notes.{name}_title"), steps)
+        self.book.part(say(f"notes.{name}_title"), opening)
+        self.book.add((step for s in sections for step in s.steps), lead=say("notes.proof"))
 
 
 def _without(sections: list[Section], titles: Collection[str]) -> list[Section]:
