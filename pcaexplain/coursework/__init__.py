@@ -1,0 +1,1 @@
+"""A problem for each student, and marks for the class."""

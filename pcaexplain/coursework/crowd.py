@@ -1,0 +1,38 @@
+"""The same job for every student, shared among the processors."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import TypeVar
+
+from pcaexplain import progress
+
+A = TypeVar("A")
+B = TypeVar("B")
+LEAST_EACH = 8  # items, to repay starting a process
+MOST_PROCESSES = 8
+
+
+def for_each(function: Callable[[A], B], items: Sequence[A], doing: str) -> list[B]:
+    """In order. The function, the items and the results must be ones that pickle."""
+    # Only forking starts a process without importing SymPy again, and only Linux forks safely.
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
+    processes = min(cores, len(items) // LEAST_EACH, MOST_PROCESSES)
+    if processes < 2:
+        return _gathered(map(function, items), len(items), doing)
+    first = function(items[0])  # so that the others inherit its imports and compiled templates
+    pool = ProcessPoolExecutor(processes, get_context("fork"))
+    try:
+        return [first, *_gathered(pool.map(function, items[1:], chunksize=4), len(items), doing)]
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _gathered(results: Iterable[B], count: int, doing: str) -> list[B]:
+    found = []
+    for result in results:
+        found.append(result)
+        progress.report(doing, len(found) / count)
+    return found

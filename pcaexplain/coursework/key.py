@@ -1,0 +1,78 @@
+"""The key: which student has which problem. It is JSON, and holds each problem itself."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pcaexplain.coursework.exercise import Exercise
+from pcaexplain.errors import InputError
+
+VERSION = 1
+MOST_BYTES = 20_000_000
+ROWS = re.compile(r"[-\d./]+[ ;][-\d./ ;]+")  # so that a problem can never name a file
+
+
+class Key(NamedTuple):
+    kind: str
+    level: str
+    seed: int
+    exercises: list[Exercise]
+
+    def as_json(self) -> bytes:
+        whole = {"version": VERSION, **self._asdict(), "exercises": [*map(entry, self.exercises)]}
+        return (json.dumps(whole, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def entry(exercise: Exercise) -> dict[str, object]:
+    named = {"name": exercise.name} if exercise.name else {}
+    problem = {exercise.given: exercise.rows, "options": exercise.options}
+    return {"id": exercise.id, **named, "problem": problem, "asks": exercise.asks}
+
+
+def read_key(path: Path) -> Key:
+    """From the file, or from the folder that holds it as key.json."""
+    path = path / "key.json" if path.is_dir() else path
+    try:
+        with path.open("rb") as file:
+            whole = json.loads(file.read(MOST_BYTES))
+        if whole["version"] != VERSION:
+            raise InputError(
+                f'"{path}" is a key of version {whole["version"]}, and this release reads version '
+                f"{VERSION}. Upgrade pcaexplain."
+            )
+        exercises = [_exercise(each) for each in whole["exercises"]]
+        return Key(str(whole["kind"]), str(whole["level"]), int(whole["seed"]), exercises)
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f'Cannot read the key "{path}": {error.strerror}.') from None
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InputError(
+            f'"{path}" is not a key, or is damaged. Give the key.json that `exercises -o DIR` wrote.'
+        ) from None
+
+
+def _exercise(held: dict[str, Any]) -> Exercise:
+    problem, options = held["problem"], list(held["problem"]["options"])
+    given = "matrix" if "matrix" in problem else "data"
+    if not ROWS.fullmatch(problem[given]):
+        raise ValueError(problem[given])
+    after = dict(zip(options, options[1:], strict=False))
+    return Exercise(
+        str(held["id"]),
+        given,
+        problem[given],
+        tuple(map(str, held["asks"])),
+        "--standardize" in options,
+        after.get("--divisor"),
+        int(after["--keep"]) if "--keep" in after else None,
+        str(held.get("name", "")),
+    )
+
+
+def file_stem(student: str) -> str:
+    """An ID as the name of a file, which cannot lead out of its folder on any system."""
+    stem = re.sub(r"[^\w@+.-]|^[.-]|\.$", "_", student)[:80]
+    is_device = re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem)
+    return f"_{stem}" if is_device else stem
