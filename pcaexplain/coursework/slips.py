@@ -45,12 +45,13 @@ class Slips:
             return [_answer(r, part) for r in self._replays(mistake, part) if _is_unique(r, part)]
 
     def _replays(self, mistake: Mistake, part: Response) -> Iterator[Replay]:
-        if mistake.cause != "not-normalised":
-            yield from mistake.slip(self.truth, part)
-            return
-        # Any length is possible, but by hand the smallest entry is usually taken to be 1.
-        vector = self.truth.eigenvectors[part.k]
-        yield self.truth.with_vector(part.k, vector / abs(vector[abs(vector) > NEGLIGIBLE]).min())
+        truth, replays = self.truth, mistake.slip(self.truth, part)
+        if mistake.cause == "unsorted":  # to exchange equal eigenvalues is no mistake
+            return (r for r in replays if not np.allclose(r.eigenvalues, truth.eigenvalues))
+        if mistake.cause == "not-normalised":  # by hand, the smallest entry is usually made 1
+            vector = truth.eigenvectors[part.k]
+            return iter([truth.with_vector(part.k, vector / abs(vector[vector != 0]).min())])
+        return replays
 
     def _can_make(self, cause: str) -> bool:
         truth, size = self.truth, self.truth.problem.size
