@@ -8,6 +8,7 @@ from pcaexplain.errors import InputError, VerificationError
 if TYPE_CHECKING:
     from pcaexplain.api import Walkthrough, bivariate, data, matrix, problem
     from pcaexplain.checking import Report, blank, check
+    from pcaexplain.coursework.setting import exercises
     from pcaexplain.lecturing import notes
     from pcaexplain.proving import proof, proofs
 
@@ -21,6 +22,7 @@ __all__ = [
     "blank",
     "check",
     "data",
+    "exercises",
     "matrix",
     "notes",
     "problem",
@@ -29,6 +31,7 @@ __all__ = [
 ]
 _HOMES = {
     "notes": "lecturing",
+    "exercises": "coursework.setting",
     **dict.fromkeys(["Report", "blank", "check"], "checking"),
     **dict.fromkeys(["proof", "proofs"], "proving"),
 }

@@ -1,18 +1,16 @@
 """The commands."""
 
-import gc
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
 import pcaexplain
+from pcaexplain.cli.exercises import exercises
 from pcaexplain.cli.options import Command, course_option, output_options, problem_options
 from pcaexplain.cli.output import Output, echo
-from pcaexplain.cli.waiting import progress_bar
+from pcaexplain.cli.waiting import working
 from pcaexplain.errors import InputError
 
 
@@ -38,17 +36,7 @@ def commands(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-@contextmanager
-def _working() -> Iterator[None]:
-    """Import the engine, and spare the garbage collector from ever walking over it."""
-    import pcaexplain.api  # noqa: F401
-
-    if not gc.isenabled():
-        gc.freeze()
-        gc.set_threshold(100_000)
-        gc.enable()
-    with progress_bar():
-        yield
+commands.add_command(exercises)
 
 
 @commands.command(cls=Command)
@@ -68,7 +56,7 @@ def bivariate(r: str | None, **options: Any) -> None:
       pcaexplain bivariate
     """
     output = Output.taken_from(options)
-    with _working():
+    with working():
         text = output.save(pcaexplain.bivariate(r, **options))
     echo(text)
 
@@ -92,7 +80,7 @@ def matrix(matrix: str, **options: Any) -> None:
       pcaexplain matrix "1 4; 4 100" --standardize -o notes.tex
     """
     output = Output.taken_from(options, inputs=[matrix])
-    with _working():
+    with working():
         text = output.save(pcaexplain.matrix(matrix, **options))
     echo(text)
 
@@ -121,7 +109,7 @@ def data(data: str, scores: Path | None, **options: Any) -> None:
       pcaexplain data usarrests --standardize --like prcomp --scores scores.csv
     """
     output = Output.taken_from(options, inputs=[data], beside=scores)
-    with _working():
+    with working():
         walk = pcaexplain.data(data, **options)
         text = output.save(walk, {scores: walk.scores_csv()} if scores else {})
     echo(text)
@@ -140,7 +128,7 @@ def proof(name: str | None, **options: Any) -> None:
       pcaexplain proof max-variance -o proof.tex
     """
     output = Output.taken_from(options)
-    with _working():
+    with working():
         text = output.save(pcaexplain.proof(name, **options)) if name else _list_of_proofs()
     echo(text)
 
@@ -163,7 +151,7 @@ def notes(course: str | None, init: bool, **options: Any) -> None:
       pcaexplain notes course.toml --layout slides -o slides.tex
     """
     output = Output.taken_from(options, inputs=[course] if course else [])
-    with _working():
+    with working():
         text = (
             _start_course(output.path or Path(course or "course.toml"))
             if init
@@ -236,7 +224,7 @@ def check(
         raise InputError("Standard input can serve only one purpose. Put the rest in a file.")
     style = {name: options.pop(name) for name in ("solution", "detail", "digits", "templates")}
     style["course"] = options["course"]
-    with _working():
+    with working():
         problem = pcaexplain.problem(**options)
         typed = [*_answer_file(answers, options["encoding"]), *lines]
     if blank:
@@ -246,7 +234,7 @@ def check(
         from pcaexplain.cli.tutor import ask_for_answers
 
         typed = ask_for_answers(problem, typed)
-    with _working():
+    with working():
         report = pcaexplain.check(problem, typed, **style)
         text = output.save(report)
     echo(text)

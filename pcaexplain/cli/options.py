@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 F = TypeVar("F", bound=Callable[..., Any])
+FORMATS = ("text", "markdown", "latex", "html", "pdf", "docx", "json")
 
 
 class Command(click.Command):
@@ -75,19 +76,7 @@ problem_options = together(
     click.option("--encoding", metavar="NAME", help="Of the file, if not UTF-8, UTF-16 or cp1252."),
 )
 
-output_options = together(
-    click.option(
-        "--format",
-        type=choice("text", "markdown", "latex", "html", "pdf", "docx", "json"),
-        help="[default: text, or what the suffix of -o names]",
-    ),
-    click.option(
-        "-o",
-        "--output",
-        type=click.Path(path_type=Path, readable=False, allow_dash=True),
-        metavar="FILE",
-        help="Write to this file.",
-    ),
+writing_options = together(
     click.option(
         "--layout",
         type=choice("article", "fragment", "slides"),
@@ -100,6 +89,22 @@ output_options = together(
         "--digits", type=int, metavar="N", help="Decimal places of rounded figures.  [default: 4]"
     ),
     click.option("--templates", metavar="DIR", help="Your own wording and page skeletons."),
+)
+
+output_options = together(
+    click.option(
+        "--format",
+        type=choice(*FORMATS),
+        help="[default: text, or what the suffix of -o names]",
+    ),
+    click.option(
+        "-o",
+        "--output",
+        type=click.Path(path_type=Path, readable=False, allow_dash=True),
+        metavar="FILE",
+        help="Write to this file.",
+    ),
+    writing_options,
 )
 
 course_option = click.option(

@@ -1,5 +1,6 @@
 """A progress bar, for work that turns out to be long."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,19 @@ from threading import Event, Thread
 from pcaexplain import progress
 
 PATIENCE = 2.0  # seconds
+
+
+@contextmanager
+def working() -> Iterator[None]:
+    """Import the engine, and spare the garbage collector from ever walking over it."""
+    import pcaexplain.api  # noqa: F401
+
+    if not gc.isenabled():
+        gc.freeze()
+        gc.set_threshold(100_000)
+        gc.enable()
+    with progress_bar():
+        yield
 
 
 @contextmanager

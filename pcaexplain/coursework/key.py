@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,7 +50,7 @@ def read_key(path: Path) -> Key:
         raise InputError(f'Cannot read the key "{path}": {error.strerror}.') from None
     except (ValueError, LookupError, TypeError, RecursionError):
         raise InputError(
-            f'"{path}" is not a key, or is damaged. Give the key.json that `exercises -o DIR` wrote.'
+            f'"{path}" is not a key, or is damaged. Give the key.json that `exercises` wrote.'
         ) from None
 
 
@@ -58,7 +59,7 @@ def _exercise(held: dict[str, Any]) -> Exercise:
     given = "matrix" if "matrix" in problem else "data"
     if not ROWS.fullmatch(problem[given]):
         raise ValueError(problem[given])
-    after = dict(zip(options, options[1:], strict=False))
+    after = dict(pairwise(options))
     return Exercise(
         str(held["id"]),
         given,

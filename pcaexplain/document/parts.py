@@ -88,7 +88,11 @@ class Passage(NamedTuple):
     markdown: str
 
 
-Block: TypeAlias = Paragraph | Display | Table | Figure | Code | Marks | Passage
+class NewPage(NamedTuple):
+    """What follows starts a page, in a format that has pages."""
+
+
+Block: TypeAlias = Paragraph | Display | Table | Figure | Code | Marks | Passage | NewPage
 
 
 class Step(NamedTuple):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from pcaexplain.errors import InputError
 from pcaexplain.reading.toml import nearest, read_text
 from pcaexplain.render import prose, templates
 from pcaexplain.render.prose import ProseError, Wording
-from pcaexplain.render.saving import write_files
+from pcaexplain.render.saving import write_with_folders
 
 FOLDERS = ("prose", "formats")
 SUFFIXES = (".jinja", ".css")
@@ -36,7 +35,7 @@ def export(folder: str | PathLike[str]) -> list[Path]:
                 raise InputError(
                     f'"{path}" has been edited, so nothing was written. Export to another folder.'
                 )
-        _write_with_folders(new)
+        write_with_folders(new)
     except OSError as error:
         raise InputError(
             f'Cannot write to "{folder}": {error.strerror}. Name a folder that you may write to.'
@@ -75,19 +74,6 @@ def _exported(name: str) -> str:
 
     text = templates.shipped(name)
     return prose.BLOCK.sub(noted, text) if name.startswith("prose/") else text
-
-
-def _write_with_folders(files: Mapping[Path, bytes]) -> None:
-    missing = sorted({above for path in files for above in path.parents if not above.exists()})
-    try:
-        for folder in missing:
-            folder.mkdir(exist_ok=True)
-        write_files(files)
-    except (OSError, InputError):
-        for folder in reversed(missing):
-            with suppress(OSError):
-                folder.rmdir()
-        raise
 
 
 def _files(folder: Path) -> dict[str, Path]:

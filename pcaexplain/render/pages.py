@@ -10,6 +10,7 @@ from pcaexplain.document.parts import (
     Display,
     Document,
     Marks,
+    NewPage,
     Paragraph,
     Passage,
     Step,
@@ -33,6 +34,8 @@ def numbered(number: str, line: list[Run]) -> list[Run]:
 
 
 class PageWriter(ABC):
+    new_page = '<div style="break-before: page"></div>'
+
     def __init__(self, link: Link | None = None) -> None:
         self.link = link
         self.figure_numbers = count(1)
@@ -80,6 +83,8 @@ class PageWriter(ABC):
                     yield self.code(block)
                 case Passage():
                     yield self.passage(block)
+                case NewPage():
+                    yield self.new_page
                 case Figure():
                     if block.pointer and self.link:
                         yield self.paragraph(block.pointer)

@@ -67,6 +67,30 @@ def write_files(files: Mapping[Path, bytes | Iterable[bytes]]) -> None:
                 draft.unlink()
 
 
+def write_with_folders(files: Mapping[Path, bytes]) -> None:
+    """Makes the folders that are missing, and takes them away again if the writing fails."""
+    places = {path.parent for path in files}
+    missing = sorted({f for place in places for f in (place, *place.parents) if not f.exists()})
+    try:
+        for folder in missing:
+            _make(folder)
+        write_files(files)
+    except InputError:
+        for folder in reversed(missing):
+            with suppress(OSError):
+                folder.rmdir()
+        raise
+
+
+def _make(folder: Path) -> None:
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f'Cannot write to "{folder}": {error.strerror}. Name a folder that you may write to.'
+        ) from None
+
+
 def _write(path: Path, content: bytes | Iterable[bytes], mode: str) -> None:
     with path.open(mode) as file:
         file.writelines([content] if isinstance(content, bytes) else content)

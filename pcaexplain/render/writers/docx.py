@@ -22,6 +22,8 @@ def write(document: Document, options: Options) -> bytes:
 
 
 class WordWriter(pandoc.PandocWriter):
+    new_page = tag("div", tag("p", "\xa0"), data_custom_style="New Page")
+
     table_room = ROOM
 
     def source(self, document: Document) -> str:

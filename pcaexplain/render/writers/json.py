@@ -12,6 +12,7 @@ from pcaexplain.document.parts import (
     Display,
     Document,
     Marks,
+    NewPage,
     Paragraph,
     Passage,
     Step,
@@ -37,6 +38,10 @@ def write(document: Document, options: Options) -> str:
         "steps": [step_record(step) for step in document.steps],
         "closing": as_text(spoken(document.closing)),
     }
+    return as_json(content)
+
+
+def as_json(content: Mapping[str, object]) -> str:
     return "".join([*encoded(content, "\n"), "\n"])
 
 
@@ -89,7 +94,7 @@ def spoken(paragraph: Paragraph) -> list[Run]:
 
 def stated(block: Block) -> list[Fact]:
     """The facts that a block prints in full."""
-    if isinstance(block, Code | Passage):
+    if isinstance(block, Code | Passage | NewPage):
         return []
     if isinstance(block, Display):
         return list(block.facts)

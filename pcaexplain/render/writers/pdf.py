@@ -35,7 +35,8 @@ def write(document: Document, options: Options) -> bytes:
     with ThreadPoolExecutor() as pool:  # pandoc works while the pictures are drawn
         conversion = pool.submit(pandoc.converted, html, "typst", "--wrap=none", "--eol=lf")
         pictures = {name: picture(figure, "pdf") for name, figure in writer.figures.items()}
-    markup = re.sub(rf"{FLAG}\\?", r"\\", conversion.result().decode())
+    markup = conversion.result().decode().replace(FLAG * 2, "#pagebreak(weak: true)")
+    markup = re.sub(rf"{FLAG}\\?", r"\\", markup)
     title, _, rest = markup.partition("\n\n")
     body, _, closing = rest.strip().rpartition("\n\n")
     source = templates.page(
@@ -51,6 +52,8 @@ def write(document: Document, options: Options) -> bytes:
 
 
 class PdfWriter(pandoc.PandocWriter):
+    new_page = tag("p", FLAG * 2)
+
     def __init__(self, document: Document) -> None:
         super().__init__(document, self.kept)
         self.figures: dict[str, Figure] = {}

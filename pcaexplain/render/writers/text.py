@@ -35,6 +35,8 @@ def write(document: Document, options: Options) -> str:
 
 
 class TextWriter(PageWriter):
+    new_page = "\f"
+
     def __init__(self, width: int, colour: bool) -> None:
         super().__init__()
         self.width, self.colour = width, colour

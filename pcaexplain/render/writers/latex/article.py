@@ -32,6 +32,8 @@ BEFORE_REFERENCE = re.compile(r" (?=\(?\\(?:hyperlink|ref)\{)")
 
 
 class ArticleWriter(PageWriter):
+    new_page = r"\clearpage"
+
     room = 78  # in digits
 
     def page(self, document: Document, skeleton: str) -> str:

@@ -1,0 +1,184 @@
+"""The public function that sets exercises, and the folder that it writes."""
+
+from collections.abc import Callable
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Unpack, cast
+
+from pcaexplain.coursework import sheets
+from pcaexplain.coursework.crowd import for_each
+from pcaexplain.coursework.dealing import deal
+from pcaexplain.coursework.exercise import Exercise
+from pcaexplain.coursework.key import VERSION, Key, entry, file_stem, read_key
+from pcaexplain.coursework.roster import MOST_STUDENTS, Student, read_roster
+from pcaexplain.coursework.stock import KINDS, LEVELS
+from pcaexplain.derivations.board import Style
+from pcaexplain.errors import InputError
+from pcaexplain.page import Page
+from pcaexplain.render.saving import SUFFIXES, format_for, write_files, write_with_folders
+from pcaexplain.render.writers.json import as_json
+from pcaexplain.settings import Place, Settings, Writing, settle
+
+DEFAULT = Key("matrix2", "standard", 0, [])
+
+
+class Exercises:
+    """A different problem for each student."""
+
+    def __init__(self, key: Key, style: Style) -> None:
+        self.key, self.style = key, style
+
+    def render(
+        self, format: str = "text", *, solutions: bool = False, layout: str = "article"
+    ) -> str | bytes:
+        """All in one document. JSON always has the results, and a Moodle quiz the solutions."""
+        exercises = self.key.exercises
+        if format == "json":
+            solved = for_each(partial(_with_result, style=self.style), exercises, "Solving")
+            return as_json({"version": VERSION, "exercises": solved})
+        if format == "moodle":
+            from pcaexplain.coursework.moodle import quiz
+
+            return quiz(exercises, self.style, f"PCA {self.key.kind} {self.key.level}")
+        bundle = sheets.bundle(exercises, self.key.kind, self.style, solved=solutions)
+        return Page(bundle).render(format, layout=layout)
+
+    def save(
+        self,
+        path: str | PathLike[str],
+        format: str | None = None,
+        *,
+        solutions: bool = False,
+        layout: str = "article",
+    ) -> None:
+        """All in one file, in the format that its suffix names."""
+        path = Path(path)
+        format = format or ("moodle" if path.suffix.lower() == ".xml" else format_for(path))
+        if path.name == "key.json" and path.exists():
+            raise InputError(f'"{path}" may be the key of a class. Name another file.')
+        write_files({path: _encoded(self.render(format, solutions=solutions, layout=layout))})
+
+    def hand_out(
+        self, folder: str | PathLike[str], format: str = "markdown", *, layout: str = "article"
+    ) -> list[Path]:
+        """Write the key, and each student's files that are not there yet. Gives the new files."""
+        folder = Path(folder)
+        suffix = next((end for end, name in SUFFIXES.items() if end and name == format), None)
+        if suffix is None or format == "json":
+            raise InputError(f"Students' sheets cannot be {format}. Write it to one file with -o.")
+        is_changed = _extends(self.key, folder / "key.json")
+        write = partial(_new_files, self.key.kind, self.style, folder, suffix, layout)
+        each = for_each(write, self.key.exercises, "Writing sheets")
+        files = {path: content for own in each for path, content in own.items()}
+        if is_changed or not (folder / f"all-sheets{suffix}").exists():
+            bundle = sheets.bundle(self.key.exercises, self.key.kind, self.style, solved=False)
+            files[folder / f"all-sheets{suffix}"] = _encoded(
+                Page(bundle).render(format, layout=layout)
+            )
+        if is_changed:
+            files[folder / "key.json"] = self.key.as_json()
+        write_with_folders(files)
+        return list(files)
+
+    def __repr__(self) -> str:
+        return str(self.render())
+
+
+def exercises(
+    kind: str | None = None,
+    *,
+    level: str | None = None,
+    seed: int | None = None,
+    count: int | None = None,
+    students: Place | None = None,
+    divisor: str | None = None,
+    key: Place | None = None,
+    **writing: Unpack[Writing],
+) -> Exercises:
+    """`count` problems, or one for each of the `students`. Those already in `key` keep theirs."""
+    if divisor not in (None, "n-1", "n"):
+        raise InputError(f'--divisor is "n-1" or "n", not "{divisor}".')
+    options, style = settle(cast(Settings, {**writing, "divisor": divisor}))
+    start = _start(key, kind=kind, level=level, seed=seed)
+    used = start.exercises[0].divisor if start.exercises else None
+    if used and divisor not in (None, used):
+        raise InputError(f"The key divides by {used}. Leave out --divisor, or use a new folder.")
+    if start.exercises and count is None and students is None:
+        return Exercises(start, style)
+    divisor = used or options.get("divisor") or "n-1"
+    return Exercises(deal(start, _class(count, students), divisor), style)
+
+
+def _start(path: Place | None, **asked: str | int | None) -> Key:
+    for name, known in ("kind", KINDS), ("level", LEVELS):
+        if asked[name] not in (None, *known):
+            raise InputError(f'--{name} is one of {", ".join(known)}, not "{asked[name]}".')
+    given = {name: value for name, value in asked.items() if value is not None}
+    if path is None:
+        return DEFAULT._replace(**given)  # type: ignore[arg-type]
+    key = read_key(Path(path))
+    for name, value in given.items():
+        if value != getattr(key, name):
+            raise InputError(
+                f'The key "{path}" was made with --{name} {getattr(key, name)}, and is never '
+                f"overwritten. Leave out --{name} to add students to it, or name a new folder."
+            )
+    if key.kind not in KINDS or key.level not in LEVELS:
+        raise InputError(f'The key "{path}" names no known kind and level. It may be damaged.')
+    return key
+
+
+def _class(count: int | None, roster: Place | None) -> list[Student]:
+    if roster is not None and count is not None:
+        raise InputError("--students sets the number of problems. Leave out --count.")
+    if roster is not None:
+        return read_roster(Path(roster))
+    if count is not None and not 1 <= count <= MOST_STUDENTS:
+        raise InputError(f"--count must be from 1 to {MOST_STUDENTS:,}, not {count:,}.")
+    return [Student(str(number + 1)) for number in range(count or 1)]
+
+
+def _extends(key: Key, path: Path) -> bool:
+    """Whether the key adds to the one at `path`. It may not take anything from it."""
+    old = read_key(path).exercises if path.exists() else []
+    if key.exercises[: len(old)] != old:
+        raise InputError(
+            f'"{path}" holds other problems, and is never overwritten. Name a new folder, or give '
+            "it as `key` to add students to it."
+        )
+    stems = {file_stem(exercise.id).casefold(): exercise.id for exercise in key.exercises}
+    for exercise in key.exercises:
+        if (other := stems[file_stem(exercise.id).casefold()]) != exercise.id:
+            raise InputError(
+                f'The key has the ID "{exercise.id}" and the roster "{other}". '
+                "Spell it as the key does."
+            )
+    return len(key.exercises) > len(old)
+
+
+def _new_files(
+    kind: str, style: Style, folder: Path, suffix: str, layout: str, exercise: Exercise
+) -> dict[Path, bytes]:
+    """A file that exists may have been edited or filled in, so it stays as it is."""
+    stem, format = file_stem(exercise.id), SUFFIXES[suffix]
+    pages: dict[str, Callable[[], Page]] = {
+        "sheets": lambda: Page(sheets.sheet(exercise, kind, style)),
+        "solutions": lambda: sheets.solution(exercise, style),
+    }
+    files = {
+        path: _encoded(page().render(format, layout=layout))
+        for name, page in pages.items()
+        if not (path := folder / name / f"{stem}{suffix}").exists()
+    }
+    if not (path := folder / "sheets" / f"{stem}-answers.txt").exists():
+        files[path] = sheets.answer_file(exercise, style).encode()
+    return files
+
+
+def _with_result(exercise: Exercise, style: Style) -> dict[str, object]:
+    return {**entry(exercise), "result": sheets.solution(exercise, style).result.as_json()}
+
+
+def _encoded(written: str | bytes) -> bytes:
+    return written.encode() if isinstance(written, str) else written
