@@ -1,6 +1,7 @@
 """The quiz export, read back by Moodle's rules for cloze questions and marked against LAPACK."""
 
 import re
+from fractions import Fraction
 from functools import cache
 from html import unescape
 from itertools import combinations
@@ -21,7 +22,7 @@ DATA = ("mean", "matrix", *TWO, "scores1", "reconstruction")
 POINTS = "1 2; 3 3; 4 7; 8 6; 9 12"
 EXERCISES = {
     "bivariate": Exercise("1", "matrix", "1 0.6; 0.6 1", TWO),
-    "negative": Exercise("2", "matrix", "1 -0.35; -0.35 1", TWO),
+    "negative": Exercise("2", "matrix", "1 -1/14; -1/14 1", TWO),
     "matrix2": Exercise("3", "matrix", "6 2; 2 3", TWO),
     "matrix3": Exercise("4", "matrix", "7 -2 0; -2 6 -2; 0 -2 5", THREE),
     "block": Exercise("5", "matrix", "4 0 0; 0 6 -2; 0 -2 3", THREE),
@@ -69,7 +70,9 @@ def gaps_of(name):
 
 def lapack(exercise):
     """Every answer in the order of the gaps, without the directions of a tie."""
-    matrix = rows = np.array([row.split() for row in exercise.rows.split(";")], float)
+    matrix = rows = np.array(
+        [[*map(Fraction, row.split())] for row in exercise.rows.split(";")], float
+    )
     if exercise.given == "data":
         matrix = np.cov(rows.T, ddof=exercise.divisor != "n")
     if exercise.standardize:

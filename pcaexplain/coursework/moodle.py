@@ -32,7 +32,8 @@ def quiz(exercises: Sequence[Exercise], style: Style, category: str) -> str:
     _field(SubElement(bank, "question", type="category"), "category", path)
     bank.extend(for_each(partial(_question, style=style), exercises, "Writing questions"))
     indent(bank)
-    return tostring(bank, encoding="UTF-8", xml_declaration=True).decode() + "\n"
+    written: bytes = tostring(bank, encoding="UTF-8", xml_declaration=True)
+    return written.decode() + "\n"
 
 
 def _question(exercise: Exercise, style: Style) -> Element:

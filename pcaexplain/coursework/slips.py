@@ -72,7 +72,7 @@ def is_telling(exercise: Exercise) -> bool:
         wrong = {mistake: {*map(_coarse, slips.wrong(mistake, name))} for mistake in suspects}
         made.update(mistake for mistake in suspects if wrong[mistake])
         right = {_coarse(slips.right(name))}
-        answers = {None: right, **{mistake: wrong[mistake] or right for mistake in suspects}}
+        answers = {None: right} | {mistake: wrong[mistake] or right for mistake in suspects}
         alike = [(a, b) for a, b in alike if answers[a] & answers[b]]
     return not any(made.issuperset(pair) for pair in alike)
 
