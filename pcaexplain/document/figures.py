@@ -26,6 +26,9 @@ Role: TypeAlias = Literal[
     "residuals",
     "variables",
     "other variables",
+    "lost",  # this and the next two are bars, of marks that a class did not earn
+    "half lost",
+    "left out",
 ]
 
 
@@ -47,6 +50,7 @@ class Plot(NamedTuple):
     counted: bool = False  # whether the scale across holds whole numbers only
     stretch: float | None = None  # of the arrows, which then have scales of their own
     arrow_titles: "tuple[Slot, ...]" = ()
+    rows: "tuple[Slot, ...]" = ()  # the names of a bar chart's bars, at heights 0, 1, 2 and so on
 
 
 class Bar(NamedTuple):
@@ -65,7 +69,9 @@ class Sketch(NamedTuple):
 class Figure(NamedTuple):
     """All the words about a figure are in it, so they go when a format cannot show it."""
 
-    kind: Literal["scree", "axes", "biplot", "loadings", "shares", "eigenvalues"]
+    kind: Literal[
+        "scree", "axes", "biplot", "loadings", "shares", "eigenvalues", "steps", "mistakes"
+    ]
     caption: "Paragraph"
     alt: "Sentence"
     plot: Plot

@@ -21,6 +21,7 @@ from pcaexplain.render import looks
 from pcaexplain.render.lettering import Lettering, place_labels
 
 CHART = (5.0, 2.7)  # inches
+BAR_CHART = (3.8, 0.26)  # inches across, and for each bar
 PLANE, CROWDED_PLANE = 3.6, 4.9  # inches along the longer side
 CROWD = 12  # points and arrows
 NARROWEST = 0.75  # a plane's shorter side, as a part of its longer one
@@ -56,6 +57,8 @@ def drawn(plot: Plot, lettering: Lettering) -> Figure:
     axes = _frame(plot)
     axes.set_xlabel(lettering(plot.titles[0]))
     axes.set_ylabel(lettering(plot.titles[1]))
+    if plot.rows:
+        axes.set_yticks(range(len(plot.rows)), [lettering(name) for name in plot.rows])
     series = {"observations": cycle(looks.GROUPS), "curve": cycle(looks.CURVES)}
     crowd = sum(len(layer.strokes) for layer in plot.layers if layer.role == "observations")
     legend = []
@@ -76,6 +79,8 @@ def drawn(plot: Plot, lettering: Lettering) -> Figure:
 def _frame(plot: Plot) -> Axes:
     """The axes fill the canvas, so that no layout can move a label once it is placed."""
     window, size = (plot.window, CHART) if plot.window else _plane(plot)
+    if plot.rows:
+        size = BAR_CHART[0], BAR_CHART[1] * len(plot.rows)
     axes = Figure(size).add_axes((0, 0, 1, 1), xlim=window[0], ylim=window[1])
     if plot.window is None:
         axes.set_aspect("equal")
@@ -85,7 +90,8 @@ def _frame(plot: Plot) -> Axes:
         axes.spines[["top", "right"]].set_visible(False)
     if plot.counted:
         ticks = MaxNLocator(15, integer=True, steps=[1, 2, 5, 10]).tick_values(*window[0])
-        axes.set_xticks([tick for tick in {1, *ticks} if 1 <= tick <= window[0][1]])
+        first = 0 if plot.rows else 1
+        axes.set_xticks([tick for tick in {first, *ticks} if first <= tick <= window[0][1]])
     return axes
 
 

@@ -51,6 +51,10 @@ ROLES: dict[Role, Look] = {
     "residuals": {"color": GREY, "zorder": 1},
     "variables": {"color": VERMILION, "linewidth": 1.1, "zorder": 3},
     "other variables": {"color": ORANGE, "linewidth": 0.4, "alpha": 0.35, "zorder": 1},
+    # From dark to light, so that they differ in grey too.
+    "lost": {"color": BLUE, "linewidth": 11},
+    "half lost": {"color": ORANGE, "linewidth": 11},
+    "left out": {"color": PALE, "linewidth": 11},
 }
 GROUPS: list[Look] = [
     {"color": colour, "marker": marker, "linestyle": "", "markeredgewidth": 0}

@@ -1,0 +1,142 @@
+"""From the judge's verdicts to marks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pcaexplain.coursework.submissions import worded
+from pcaexplain.errors import InputError
+from pcaexplain.homework.judge import Judgement
+from pcaexplain.homework.report import Judged
+from pcaexplain.homework.responses import Response
+from pcaexplain.pca.problem import Problem
+from pcaexplain.reading.answers.names import find_name
+from pcaexplain.reading.sheet import Unreadable
+
+MOST_WEIGHT = 1000
+# What a student might offer in place of a part. Whether it will do is the lecturer's decision.
+STAND_INS = {
+    "eigenvalues": ("sdev", "singular_values"),
+    "proportions": ("cumulative",),
+    "cumulative": ("proportions",),
+    "v": ("loadings",),
+    "loadings": ("v",),
+}
+
+
+class Part(NamedTuple):
+    """The outcome of one part of one student's exercise."""
+
+    verdict: str  # the judge's, or "incomplete" or "unanswered"
+    mark: float | None  # None is left for the lecturer
+    causes: tuple[str, ...] = ()
+    doubt: str = ""  # why there is no mark
+
+
+class Scheme(NamedTuple):
+    weights: dict[str, float]  # of every part, in the order of the working
+    credits: dict[str, float]  # the share of a part's weight that each verdict earns
+
+    def marked(self, problem: Problem, asks: Sequence[str], judged: Judged) -> dict[str, Part]:
+        extra = [each for each in judged if _name(each) not in asks]
+        return {
+            name: self._part(name, problem, own)
+            if (own := [each for each in judged if _name(each) == name])
+            else _unanswered(name, extra)
+            for name in asks
+            if self.weights[name]
+        }
+
+    def _part(self, name: str, problem: Problem, own: Judged) -> Part:
+        if unread := [each for each in own if isinstance(each, Unreadable)]:
+            return _in_doubt(worded("unread", part=name, reason=unread[0].message))
+        read = [each for each in own if isinstance(each, Judgement)]
+        if len({self.credits[each.verdict] for each in read}) > 1:
+            return _in_doubt(worded("twice", part=name))
+        first, share = read[0], _share_given(problem, [each.response for each in read])
+        is_short = share < 1 and first.verdict in ("correct", "rounding")
+        causes = first.explanations[0].causes if first.explanations else first.causes
+        mark = round(self.weights[name] * self.credits[first.verdict] * share, 4)
+        return Part("incomplete" if is_short else first.verdict, mark, tuple(causes))
+
+
+def scheme_for(
+    parts: Sequence[str],
+    weights: str | Mapping[str, float] | None,
+    follow_through: float,
+    convention: float,
+) -> Scheme:
+    chosen = dict.fromkeys(parts, 1.0)
+    for typed, weight in _pairs(weights):
+        for part in _parts_called(typed, parts):
+            chosen[part] = _number(weight, MOST_WEIGHT, f"The weight of {part}")
+    if not any(chosen.values()):
+        raise InputError("No part has any weight, so there is nothing to mark.")
+    credits = {
+        "follow-through": _number(follow_through, 1, "--follow-through"),
+        "convention": _number(convention, 1, "--convention"),
+    }
+    return Scheme(chosen, {"correct": 1.0, "rounding": 1.0, "wrong": 0.0, **credits})
+
+
+def _pairs(weights: str | Mapping[str, float] | None) -> list[tuple[str, Any]]:
+    if not isinstance(weights, str):
+        return list((weights or {}).items())
+    return [pair.partition("=")[::2] for pair in weights.split(",") if pair.strip()]
+
+
+def _parts_called(typed: str, parts: Sequence[str]) -> list[str]:
+    """A name without a number, such as eigenvectors, stands for each of them."""
+    name = find_name(typed)
+    wanted = name and f"{name.stage}{name.number or ''}"
+    if found := [part for part in parts if wanted in (part, _stage(part))]:
+        return found
+    raise InputError(f'--weights: there is no part "{typed.strip()}". Use {", ".join(parts)}.')
+
+
+def _number(given: Any, most: int, what: str) -> float:
+    try:
+        if 0 <= float(given) <= most:
+            return float(given)
+    except (TypeError, ValueError):
+        pass
+    raise InputError(f'{what} must be a number from 0 to {most}, not "{given}".')
+
+
+def _name(each: Judgement | Unreadable) -> str:
+    return each.name if isinstance(each, Unreadable) else each.response.answer.name
+
+
+def _stage(part: str) -> str:
+    return part.rstrip("0123456789")
+
+
+def _in_doubt(doubt: str) -> Part:
+    return Part("unreadable", None, doubt=doubt)
+
+
+def _unanswered(name: str, extra: Judged) -> Part:
+    """Zero, unless something else on the page may have been meant for it."""
+    for each in extra:
+        if isinstance(each, Unreadable) or each.response.stage in STAND_INS.get(_stage(name), ()):
+            return _in_doubt(worded("elsewhere", part=name, other=_name(each)))
+    return Part("unanswered", 0.0)
+
+
+def _share_given(problem: Problem, responses: list[Response]) -> float:
+    """The judge accepts a list that stops early, but it is not a whole answer."""
+    places = {(i, j) for each in responses for i, j in np.argwhere(each.figures.known).tolist()}
+    stage, size = responses[0].stage, problem.size
+    if stage == "matrix":  # one triangle is enough
+        places = {(min(place), max(place)) for place in places}
+    points = problem.data.count if problem.data else 1
+    entries = {
+        **dict.fromkeys(("mean", "v", "loadings"), size),
+        "matrix": size * (size + 1) // 2,
+        "polynomial": size + 1,
+        "scores": points,
+        "keep": 1,
+        "reconstruction": points * size,
+    }
+    return min(1.0, len(places) / entries.get(stage, problem.components))
