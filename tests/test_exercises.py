@@ -72,7 +72,7 @@ def test_a_seed_always_gives_the_same_problems():
     assert [e.rows for e in pe.exercises(count=2, seed=2).key.exercises] != SEEDED
 
 
-@pytest.mark.parametrize("kind", ["matrix2", "matrix3", "data"])
+@pytest.mark.parametrize("kind", ["matrix2", "matrix3", "tied", "data"])
 def test_problems_that_show_mistakes_are_preferred(kind):
     assert all(map(is_telling, pe.exercises(kind, count=20).key.exercises))
 
@@ -88,6 +88,7 @@ def test_the_whole_stock_can_be_dealt_and_no_more():
     "content",
     [
         "id,name\n007,Student A\n012,Student B\n",
+        "```csv\nid,name\n007,Student\xa0A\n012,Student B\n```\n",
         "\ufeffName;Student ID\r\n\r\nStudent A;007\r\nStudent B;012\r\n;\r\n",
         "Students,,\n\nFirst name,Surname,ID number\nStudent,A,007\nStudent,B,012",
         'NAME\tEmail\tID\n"Student A"\ta@example.org\t007\nStudent B\tb@example.org\t012\n',
@@ -120,6 +121,7 @@ def test_a_roster_in_a_workbook(tmp_path):
         ("id,name\n1,A\n,B\n", "Row 3 .* no ID"),
         ("one,two\n1,A\n", "no column of IDs"),
         ("id,name\n", "must list from 1"),
+        ("", "must list from 1"),
     ],
 )
 def test_a_bad_roster_is_refused(tmp_path, content, cause):

@@ -59,10 +59,10 @@ def _field(question: Element, name: str, text: str, **attributes: str) -> None:
 def _statement(exercise: Exercise, slips: Slips, style: Style) -> Document:
     lesson = Lesson(style.digits)
     if exercise.given == "data":
-        sheets._state_data(lesson, exercise, "data")
+        sheets.state_data(lesson, exercise, "data")
     else:
         is_standard = has_unit_diagonal(slips.truth.problem.matrix)
-        sheets._state_matrix(lesson, exercise, "bivariate" if is_standard else "matrix")
+        sheets.state_matrix(lesson, exercise, "bivariate" if is_standard else "matrix")
     lesson.say("quiz.conventions")
     if len(slips.parts) < len(exercise.asks):
         lesson.say("quiz.tie")
@@ -72,7 +72,7 @@ def _statement(exercise: Exercise, slips: Slips, style: Style) -> Document:
 
 def _parts(exercise: Exercise, slips: Slips, writer: "MoodleWriter") -> Iterator[str]:
     for name in slips.parts:
-        yield tag("p", tag("strong", writer.title(runs(sheets._asked(name, exercise)))))
+        yield tag("p", tag("strong", writer.title(runs(sheets.asked(name, exercise)))))
         rows = ("".join(tag("td", gap) for gap in row) for row in gaps(slips, name))
         yield tag("table", "\n".join(tag("tr", row) for row in rows))
 

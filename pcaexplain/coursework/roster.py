@@ -56,11 +56,16 @@ def read_roster(path: Path) -> list[Student]:
 
 
 def _records(path: Path) -> list[Record]:
-    source = find_source(path)
+    if not (source := find_source(path)).size:
+        return []
     sheet = find_sheet(source, None) or split_text(source)[0]
     records = islice(sheet.records(), MOST_STUDENTS + HEADER_WITHIN + 1)
     # With no separator there is one column, whose cells may have spaces in them.
-    return [r._replace(cells=[r.text.strip()]) if r.text else r for r in records]
+    return [
+        r._replace(cells=[" ".join(cell.split()) for cell in ([r.text] if r.text else r.cells)])
+        for r in records
+        if not r.cells[0].startswith("```")  # as pasted from Markdown
+    ]
 
 
 def _layout(records: list[Record], path: Path) -> tuple[int, int, list[int]]:

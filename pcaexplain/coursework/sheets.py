@@ -63,17 +63,17 @@ def _owner(exercise: Exercise) -> str:
 
 def _question(exercise: Exercise, kind: str, style: Style) -> list[Step]:
     lesson = Lesson(style.digits)
-    (_state_data if exercise.given == "data" else _state_matrix)(lesson, exercise, kind)
+    (state_data if exercise.given == "data" else state_matrix)(lesson, exercise, kind)
     lesson.say("sheet.conventions")
     if kind == "tied":
         lesson.say("sheet.tie")
     lesson.step("sheet.find")
-    parts = ((name, _asked(name, exercise)) for name in exercise.asks)
+    parts = ((name, asked(name, exercise)) for name in exercise.asks)
     lesson.table([say("sheet.part"), say("sheet.what")], parts)
     return lesson.finish(say("sheet.title"), []).opening
 
 
-def _state_matrix(lesson: Lesson, exercise: Exercise, kind: str) -> None:
+def state_matrix(lesson: Lesson, exercise: Exercise, kind: str) -> None:
     problem = exercise.problem
     key, name, letter = ("correlation", R, z) if kind == "bivariate" else ("covariance", S, x)
     lesson.step(f"sheet.{key}", variables=listing(letter[j + 1] for j in range(problem.size)))
@@ -85,7 +85,7 @@ def _state_matrix(lesson: Lesson, exercise: Exercise, kind: str) -> None:
         lesson.say("sheet.standardise")
 
 
-def _state_data(lesson: Lesson, exercise: Exercise, kind: str) -> None:
+def state_data(lesson: Lesson, exercise: Exercise, kind: str) -> None:
     rows = [[t.as_term(int(cell)) for cell in row.split()] for row in exercise.rows.split(";")]
     variables = [x[j + 1] for j in range(len(rows[0]))]
     lesson.step("sheet.data", count=len(rows), variables=listing(variables))
@@ -94,7 +94,7 @@ def _state_data(lesson: Lesson, exercise: Exercise, kind: str) -> None:
     lesson.say("sheet.divisor", divisor=n if exercise.divisor == "n" else n - 1)
 
 
-def _asked(name: str, exercise: Exercise) -> Sentence:
+def asked(name: str, exercise: Exercise) -> Sentence:
     if name == "matrix":
         return say("sheet.correlations" if exercise.standardize else "sheet.covariances")
     if name[-1].isdigit():

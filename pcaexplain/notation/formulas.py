@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 
 from pcaexplain.algebra.formulas import factorised, letters_in, outer_root, varies
@@ -112,6 +113,7 @@ def _generator(generator: Generator, write: Write) -> t.Term:
     return generator.name
 
 
+@lru_cache(maxsize=256)  # one root turns up in every line of a family's working
 def _radicand(element: Element, write: Write) -> t.Term:
     return _polynomial(ratio(element), write)
 
