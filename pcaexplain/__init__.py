@@ -8,6 +8,7 @@ from pcaexplain.errors import InputError, VerificationError
 if TYPE_CHECKING:
     from pcaexplain.api import Walkthrough, bivariate, data, matrix, problem
     from pcaexplain.checking import Report, blank, check
+    from pcaexplain.coursework.marking import mark
     from pcaexplain.coursework.setting import exercises
     from pcaexplain.lecturing import notes
     from pcaexplain.proving import proof, proofs
@@ -23,6 +24,7 @@ __all__ = [
     "check",
     "data",
     "exercises",
+    "mark",
     "matrix",
     "notes",
     "problem",
@@ -31,6 +33,7 @@ __all__ = [
 ]
 _HOMES = {
     "notes": "lecturing",
+    "mark": "coursework.marking",
     "exercises": "coursework.setting",
     **dict.fromkeys(["Report", "blank", "check"], "checking"),
     **dict.fromkeys(["proof", "proofs"], "proving"),

@@ -178,6 +178,8 @@ def test_word_has_native_equations_pictures_and_page_numbers(name):
     assert page.findall(".//{*}oMath") and page.findall(".//{*}footerReference")
     assert len(page.findall(".//{*}drawing")) == figure_count(name)
     assert name in ("names", "linked") or "\\" not in word_text(name)
+    # LibreOffice garbles an equation array, and a power whose base is a lone bracket.
+    assert not re.search(rb"<m:eqArr|<m:t>\)</m:t></m:r></m:e><m:sup>", parts["word/document.xml"])
 
     def values(tree, element, attribute):
         found = (e.attrib.items() for e in tree.findall(f".//{{*}}{element}"))

@@ -8,6 +8,7 @@ import click
 
 import pcaexplain
 from pcaexplain.cli.exercises import exercises
+from pcaexplain.cli.marking import mark
 from pcaexplain.cli.options import Command, course_option, output_options, problem_options
 from pcaexplain.cli.output import Output, echo
 from pcaexplain.cli.waiting import working
@@ -37,6 +38,7 @@ def commands(context: click.Context) -> None:
 
 
 commands.add_command(exercises)
+commands.add_command(mark)
 
 
 @commands.command(cls=Command)
