@@ -184,6 +184,8 @@ class Region:
             polynomial, own = coefficients(value, name), self.signs(letter(name))
             total = frozenset({0})
             for power, coefficient in enumerate(reversed(polynomial)):
+                if total == ANY:  # no later term can narrow it
+                    break
                 term = _times(self.signs(coefficient), frozenset(s**power for s in own))
                 total = frozenset(
                     s for x in total for y in term for s in (ANY if x * y < 0 else {x or y})
@@ -196,6 +198,8 @@ class Region:
             ):
                 gap = self.signs(4 * polynomial[0] * polynomial[2] - polynomial[1] ** 2)
                 possible &= ANY if -1 in gap else leading | (gap & {0})
+            if len(possible) < 2:
+                break
         return possible
 
 
