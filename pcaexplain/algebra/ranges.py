@@ -181,7 +181,7 @@ class Region:
         assert isinstance(value, Algebraic)
         possible, letters = ANY, letters_in([value])
         for name in letters * (len(letters) > 1 and not outer_root(value.top)):
-            polynomial, own = coefficients(value, name), self.signs(letter(name))
+            polynomial, own = _coefficients(value.top, name), self.signs(letter(name))
             total = frozenset({0})
             for power, coefficient in enumerate(reversed(polynomial)):
                 if total == ANY:  # no later term can narrow it
@@ -196,18 +196,34 @@ class Region:
                 and len(possible) > 1
                 and 0 not in (leading := self.signs(polynomial[0]))
             ):
-                gap = self.signs(4 * polynomial[0] * polynomial[2] - polynomial[1] ** 2)
+                gap = self.signs(_gap(value.top, name))
                 possible &= ANY if -1 in gap else leading | (gap & {0})
             if len(possible) < 2:
                 break
         return possible
 
 
+@lru_cache(maxsize=1024)  # each case of a family asks about the same polynomials
+def _coefficients(element: Element, name: Hashable) -> list[Number]:
+    return coefficients(ratio(element), name)
+
+
+@lru_cache(maxsize=1024)
+def _gap(quadratic: Element, name: Hashable) -> Number:
+    """Its discriminant, negated."""
+    a, b, c = _coefficients(quadratic, name)
+    return 4 * a * c - b**2
+
+
 def _proportion(value: Number, given: Number) -> Number | None:
     """Their quotient, if it is a constant."""
     if not isinstance(value, Algebraic) or not isinstance(given, Algebraic):
         return None
-    if _powers(value.top * given.bottom) != _powers(given.top * value.bottom):
+    is_alike = value.bottom is given.bottom
+    left, right = (
+        (value.top, given.top) if is_alike else (value.top * given.bottom, given.top * value.bottom)
+    )
+    if _powers(left) != _powers(right):
         return None
     return factor if given and is_constant(factor := value / given) else None
 
@@ -259,6 +275,14 @@ def sample_points(values: Iterable[Number], name: Hashable) -> list[Number]:
 
 def between(low: Number, high: Number, part: Fraction = Fraction(1, 2)) -> Number:
     """A short fraction, about that part of the way."""
+    is_rational = isinstance(low, Fraction) and isinstance(high, Fraction)
+    return (_remembered if is_rational else _between)(low, high, part)
+
+
+def _between(low: Number, high: Number, part: Fraction) -> Number:
     start, width = approximate(low), approximate(high - low)
     point = (start + part * width).limit_denominator(int(30 / min(width, Fraction(1))))
     return point if low < point < high else low + part * (high - low)
+
+
+_remembered = lru_cache(maxsize=1024)(_between)  # every case asks about the same few stretches
