@@ -212,7 +212,7 @@ def pictured(*names):
     return document(Figure("biplot", paragraph(*names, x), both(Listing(names), y[1]), plot))
 
 
-def handout(author="A. Lecturer & Co_"):
+def handout(author="Lecturers & Co_"):
     """Contents, two levels of section, a passage, and a reference of each kind."""
     (figure,) = pictured("name").steps[0].blocks
     references = Reference("equation", "2"), Reference("figure", "1"), Reference("section", "1.1")

@@ -32,7 +32,7 @@ def test_the_starter_reads_with_every_line_in_use(read, tmp_path):
 
 def test_a_stored_file_of_version_1_still_reads():
     course = read_course(STORED / "version1.toml")
-    assert course[:4] == ("Hauptkomponenten: Größe und Form", "A. Müller", "brief", 3)
+    assert course[:4] == ("Hauptkomponenten: Größe und Form", "Lehrstuhl für Statistik", "brief", 3)
     assert course.dialect == Dialect("Σ", "e", "q", "z", "′", "square")
     assert course.templates == STORED / "wording"
     assert course.conventions == {"standardize": True, "divisor": "n", "like": "princomp"}

@@ -72,6 +72,7 @@ DOCUMENTS = {
     "parameters": lambda: pe.matrix("a b; b c").document,
     "equicorrelation of 10": lambda: pe.matrix(equicorrelation(10)).document,
     "lecture": lambda: pe.notes().document,
+    "course": lambda: pe.notes(TESTS / "courses" / "version1.toml").document,
     "everyday": everyday,
     "oversized": oversized,
     "names": lambda: named(*HOSTILE_NAMES, CONTROL_CHARACTERS),
