@@ -11,6 +11,7 @@ from pcaexplain.cli.exercises import exercises
 from pcaexplain.cli.marking import mark
 from pcaexplain.cli.options import Command, course_option, output_options, problem_options
 from pcaexplain.cli.output import Output, echo
+from pcaexplain.cli.serving import serve
 from pcaexplain.cli.waiting import working
 from pcaexplain.errors import InputError
 
@@ -39,6 +40,7 @@ def commands(context: click.Context) -> None:
 
 commands.add_command(exercises)
 commands.add_command(mark)
+commands.add_command(serve)
 
 
 @commands.command(cls=Command)

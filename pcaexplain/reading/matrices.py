@@ -34,7 +34,7 @@ class Typed(NamedTuple):
 
 
 def read_matrix(source: Any, encoding: str | None = None, sheet: str | int | None = None) -> Typed:
-    if isinstance(source, str | PathLike):
+    if isinstance(source, str | PathLike | Source):
         return _from_table(_table(_saved_rows(find_source(source, encoding), sheet)))
     values = np.array(source) if _is_large_and_plain(source) else unwrapped(source)
     header, labels = _frame_names(source)
@@ -89,7 +89,7 @@ def _number(source: Any) -> Term:
 
 
 def _vector_rows(source: Any) -> Grid:
-    if not isinstance(source, str | PathLike):
+    if not isinstance(source, str | PathLike | Source):
         return _nonempty(_spelt_rows(unwrapped(source)))
     text = whole_text(find_source(source))
     if text.lstrip().startswith("["):  # R and NumPy wrap long vectors, and R numbers the lines

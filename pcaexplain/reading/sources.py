@@ -23,19 +23,27 @@ class Source(NamedTuple):
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     encoding: str | None
     is_typed: bool = False
+    most_unpacked: int | None = None  # a stricter limit on a workbook, in bytes
 
     def head(self, size: int) -> bytes:
         with self.open() as file:
             return file.read(size)
 
 
-def find_source(argument: str | PathLike[str], encoding: str | None = None) -> Source:
+def typed_source(text: str) -> Source:
+    """Text that is never taken for a path, or for standard input."""
+    content = text.encode(errors="replace")
+    return Source("The input", len(content), lambda: io.BytesIO(content), "utf-8", True)
+
+
+def find_source(argument: str | PathLike[str] | Source, encoding: str | None = None) -> Source:
+    if isinstance(argument, Source):
+        return argument
     if argument == "-":
         stream = getattr(sys.stdin, "buffer", sys.stdin) or io.BytesIO()
         return _spooled("Standard input", stream, encoding)
     if isinstance(argument, str) and not _names_file(argument):
-        content = argument.encode(errors="replace")
-        return Source("The input", len(content), lambda: io.BytesIO(content), "utf-8", True)
+        return typed_source(argument)
     path, name = Path(argument), f'The file "{argument}"'
     with _opened(path) as file:
         if not path.is_file():  # a pipe

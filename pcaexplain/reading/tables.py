@@ -54,7 +54,7 @@ def read_table(
     """Rows past the first may be read, and refused, only while the blocks are gone through."""
     if shipped := _shipped(source):
         source, encoding = Path(__file__).parents[1] / "datasets" / f"{shipped}.csv", "utf-8"
-    if isinstance(source, str | PathLike):
+    if isinstance(source, str | PathLike | Source):
         rows = _saved_rows(find_source(source, encoding), sheet)
     else:
         rows = _object_rows(source, sheet)
@@ -78,6 +78,9 @@ def read_table(
 
 
 def _shipped(source: Any) -> str | None:
+    if isinstance(source, Source) and source.is_typed:
+        name = source.head(100).decode(errors="replace").lower()
+        return name if name in SHIPPED else None
     is_shipped = isinstance(source, str) and source.lower() in SHIPPED
     return source.lower() if is_shipped and not Path(source).is_file() else None
 

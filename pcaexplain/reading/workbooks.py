@@ -75,8 +75,10 @@ def _workbook(source: Source) -> Any:
 
     with _unpacking(source):
         content = io.BytesIO(source.head(min(source.size, MOST_UNPACKED_BYTES)))
-        if sum(part.file_size for part in ZipFile(content).infolist()) > MOST_UNPACKED_BYTES:
-            raise InputError(f"{source.name} unpacks to more than 1 GB. Save the sheet as CSV.")
+        most = source.most_unpacked or MOST_UNPACKED_BYTES
+        if sum(part.file_size for part in ZipFile(content).infolist()) > most:
+            limit = f"{most / 1e6:g} MB" if source.most_unpacked else "1 GB"
+            raise InputError(f"{source.name} unpacks to more than {limit}. Save the sheet as CSV.")
         return load_workbook(content, read_only=True, data_only=True, keep_links=False)
 
 

@@ -29,6 +29,10 @@ def write(document: Document, options: Options) -> str:
     return HtmlWriter(document).page(document, "page.html")
 
 
+def font() -> str:
+    return b64encode(FONT.read_bytes()).decode()
+
+
 class HtmlWriter(HypertextWriter):
     def __init__(self, document: Document) -> None:
         super().__init__(document, embedded_svg)
@@ -37,7 +41,7 @@ class HtmlWriter(HypertextWriter):
     def front(self, document: Document) -> dict[str, str]:
         return super().front(document) | {
             "plain_title": escape(as_text(runs(document.title))),
-            "font": b64encode(FONT.read_bytes()).decode(),
+            "font": font(),
         }
 
     def list_of_sections(self, document: Document) -> str:

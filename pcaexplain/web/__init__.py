@@ -1,0 +1,1 @@
+"""The web page: a thin front on the public functions and the HTML writer."""

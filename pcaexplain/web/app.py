@@ -1,0 +1,51 @@
+"""The Flask application: its assets, its headers and its pages of errors."""
+
+from flask import Flask, Response, render_template
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from pcaexplain.proving import proofs
+from pcaexplain.render.templates import FOLDER
+from pcaexplain.web import limits, menus
+from pcaexplain.web.articles import document_style
+from pcaexplain.web.views import views
+from pcaexplain.web.workers import Workers
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; font-src data:; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'"
+)
+HOUR = 3600
+
+
+def create_app(workers: Workers) -> Flask:
+    app = Flask(__name__, template_folder=FOLDER / "web", static_folder=FOLDER / "web" / "static")
+    most = limits.UPLOAD_MB * 10**6
+    app.config.update(
+        MAX_CONTENT_LENGTH=most, MAX_FORM_MEMORY_SIZE=most, SEND_FILE_MAX_AGE_DEFAULT=HOUR
+    )
+    app.extensions["workers"] = workers
+    app.jinja_env.globals.update(limits=limits, choices=menus.CHOICES, proofs=proofs())
+    app.register_blueprint(views)
+    app.add_url_rule("/document.css", "document_style", _document_style)
+    app.register_error_handler(HTTPException, _failure)
+    app.after_request(_guarded)
+    return app
+
+
+def _document_style() -> Response:
+    headers = {"Cache-Control": f"max-age={HOUR}"}
+    return Response(document_style(), mimetype="text/css", headers=headers)
+
+
+def _failure(error: HTTPException) -> tuple[str, int]:
+    is_large = isinstance(error, RequestEntityTooLarge)
+    page = render_template("failure.html", failure=error, is_large=is_large)
+    return page, error.code or 500
+
+
+def _guarded(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response

@@ -1,0 +1,60 @@
+"""A document as part of one of our pages."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from pcaexplain.document.figures import Figure
+from pcaexplain.document.parts import Document, Marks
+from pcaexplain.render import templates
+from pcaexplain.render.housing import house_style
+from pcaexplain.render.prose import as_text, runs
+from pcaexplain.render.writers.html import HtmlWriter, font
+
+
+class Article(NamedTuple):
+    """All but the plain title is HTML, which the writer has escaped."""
+
+    plain_title: str
+    title: str
+    body: str
+    closing: str
+    pictures: list[tuple[str, str]]  # the address and the description of each
+
+
+def article(document: Document, address: str | None = None) -> Article:
+    """Pictures are fetched from `address`, to which their number is added, or else embedded."""
+    writer = HtmlWriter(document)
+    pictures = []
+
+    def link(figure: Figure, number: int) -> str:
+        pictures.append((f"{address}&figure={number}", as_text(runs(figure.alt))))
+        return pictures[-1][0].replace("&", "&amp;")
+
+    if address:
+        writer.link = link
+    with house_style(document):
+        title, body = runs(document.title), "\n".join(writer.body(document))
+        closing = writer.closing(document.closing)
+        body = body.replace("<img ", '<img loading="lazy" ')
+        return Article(as_text(title), writer.title(title), body, closing, pictures)
+
+
+def figures(document: Document) -> list[Figure]:
+    return [block for step in document.steps for block in step.blocks if isinstance(block, Figure)]
+
+
+def take_marks(report: Document) -> list[str]:
+    """Each mark as HTML. They leave the report, to stand beside their boxes."""
+    writer, blocks = HtmlWriter(report), report.opening[0].blocks
+    (marks,) = [block for block in blocks if isinstance(block, Marks)]
+    blocks.remove(marks)
+    with house_style(report):
+        return [writer.marks(Marks((mark,))) for mark in marks.marks]
+
+
+@cache
+def document_style() -> str:
+    """The HTML writer's own, so that a walkthrough looks as it does when downloaded."""
+    blank = dict.fromkeys(["plain_title", "title", "author", "contents", "body", "closing"], "")
+    return re.split("</?style>", templates.page("page.html", font=font(), **blank))[1]

@@ -1,0 +1,101 @@
+"""What a worker does for a request. Arguments and results cross between processes."""
+
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pcaexplain as pe
+from pcaexplain.api import walk_through
+from pcaexplain.checking import prompts
+from pcaexplain.coursework import sheets
+from pcaexplain.errors import InputError
+from pcaexplain.page import Page
+from pcaexplain.pca.problem import Problem
+from pcaexplain.render.gallery import picture
+from pcaexplain.render.saving import SUFFIXES
+from pcaexplain.settings import style_of
+from pcaexplain.web.articles import Article, article, figures, take_marks
+from pcaexplain.web.asking import Request, whole
+
+
+class Box(NamedTuple):
+    name: str
+    asks: str
+    blanks: str
+    verdicts: list[tuple[str, str]]  # each with its remarks, as HTML
+
+
+class Worksheet(NamedTuple):
+    boxes: list[Box]
+    report: Article | None
+    question: Article | None = None
+
+
+def walkthrough(request: Request, address: str | None) -> Article:
+    return article(_page(request).document, address)
+
+
+def figure(request: Request, number: int) -> bytes | None:
+    found = dict(enumerate(figures(_page(request).document), 1)).get(number)
+    return picture(found, "svg") if found else None
+
+
+def download(request: Request, format: str) -> tuple[str, bytes]:
+    """A name and its content: a zip, if the format keeps its pictures in files."""
+    suffix = next((end for end, name in SUFFIXES.items() if end and name == format), "")
+    with TemporaryDirectory() as folder:  # stays empty: the server's own files must have no say
+        path = Path(folder, f"pca{suffix}")
+        files = _page(request).files(path, format, layout=request.fields.get("layout", "article"))
+    if len(files) == 1:
+        return path.name, files[path]
+    with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for each, content in files.items():
+            archive.writestr(each.name, content)
+    return f"pca-{format}.zip", packed.getvalue()
+
+
+def check(request: Request) -> Worksheet:
+    problem = pe.problem(**request.options | {request.given: request.source or "r"})
+    return _marked(problem, prompts(problem), request)
+
+
+def practise(request: Request) -> Worksheet:
+    kind, level, seed = (request.fields.get(name) or None for name in ("kind", "level", "seed"))
+    if not isinstance(number := whole(seed or "0"), int):
+        raise InputError(f'--seed is a whole number, not "{seed}".')
+    made = pe.exercises(kind, level=level, seed=number, count=1)
+    (exercise,) = made.key.exercises
+    asked = [prompt for prompt in prompts(exercise.problem) if prompt[0] in exercise.asks]
+    question = sheets.sheet(exercise, made.key.kind, made.style)
+    # The boxes stand for the list of parts.
+    question = question._replace(opening=[s for s in question.opening if s.key != "sheet.find"])
+    return _marked(exercise.problem, asked, request)._replace(question=article(question))
+
+
+def _page(request: Request) -> Page:
+    if request.given == "proof":
+        return pe.proof(request.fields["proof"], **request.writing)
+    solvers: dict[str, Any] = {"r": pe.bivariate, "matrix": pe.matrix, "data": pe.data}
+    page: Page = solvers[request.given](request.source, **request.options)
+    return page
+
+
+def _marked(problem: Problem, asked: list[tuple[str, str, str]], request: Request) -> Worksheet:
+    boxes = {name: Box(name, asks, blanks, []) for name, asks, blanks in asked}
+    answers = {name: request.answer(name) for name in boxes if request.answer(name).strip("?,; ")}
+    wants_working = "solution" in request.fields
+    if not answers:
+        working = _working(problem, request) if wants_working else None
+        return Worksheet([*boxes.values()], working)
+    report = pe.check(problem, answers, solution=wants_working, **request.writing)
+    for answer, mark in zip(report.answers, take_marks(report.document), strict=True):
+        box = boxes.get(answer.name) or boxes[next(iter(answers))]
+        box.verdicts.append((answer.verdict, mark))
+    return Worksheet([*boxes.values()], article(report.document))
+
+
+def _working(problem: Problem, request: Request) -> Article:
+    style = style_of(request.writing.get("detail"), request.writing.get("digits"))
+    return article(walk_through(problem, style).document)

@@ -1,0 +1,27 @@
+"""What the forms offer."""
+
+from importlib.util import find_spec
+from typing import get_args
+
+from pcaexplain.coursework.stock import KINDS, LEVELS
+from pcaexplain.derivations.board import Detail
+from pcaexplain.pca.observations import LOGARITHMS
+from pcaexplain.pca.programs import PROGRAMS, Divisor
+from pcaexplain.render.formats import FORMATS
+
+EXAMPLES = {"r": "0.6", "matrix": "5 2\n2 2", "data": "4 11\n8 4\n13 5\n7 14"}
+EXAMPLE_ANSWERS = {
+    "r": {"answer.eigenvalues": "1.6, 0.4", "answer.v1": "1, 1"},
+    "matrix": {"answer.eigenvalues": "6, 1", "answer.v1": "2, 1"},
+    "data": {"answer.mean": "8, 8.5", "answer.matrix": "10.5 -8.25; -8.25 17.25"},
+}
+PACKAGES = {"pdf": ("pypandoc", "typst"), "docx": ("pypandoc",)}
+CHOICES = {
+    "divisor": get_args(Divisor),
+    "like": tuple(PROGRAMS),
+    "transform": tuple(LOGARITHMS),
+    "detail": get_args(Detail),
+    "kind": tuple(KINDS),
+    "level": LEVELS,
+    "format": tuple(name for name in FORMATS if all(map(find_spec, PACKAGES.get(name, ())))),
+}

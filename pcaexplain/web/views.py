@@ -1,0 +1,124 @@
+"""The addresses, and the page that each gives."""
+
+from collections.abc import Callable, Mapping
+from io import BytesIO
+from random import randrange
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from flask import Blueprint, abort, current_app, redirect, render_template, request, send_file
+from flask.typing import ResponseReturnValue as Reply
+
+from pcaexplain.errors import InputError
+from pcaexplain.proving import NAMES
+from pcaexplain.web import jobs, limits
+from pcaexplain.web.asking import Request, Upload
+from pcaexplain.web.menus import EXAMPLE_ANSWERS, EXAMPLES
+
+views = Blueprint("views", __name__)
+
+
+@views.get("/")
+def home() -> Reply:
+    return redirect("bivariate")
+
+
+@views.get("/bivariate")
+def bivariate() -> Reply:
+    return _walkthrough("explore.html", _asked("r"))
+
+
+@views.route("/<any(matrix, data):given>", methods=["GET", "POST"])
+def solve(given: str) -> Reply:
+    asked = _asked(given)
+    return _to_own_address(asked) or _walkthrough("solve.html", asked)
+
+
+@views.get("/proof")
+@views.get("/proof/<name>")
+def proof(name: str = NAMES[0]) -> Reply:
+    return _walkthrough("proof.html", Request("proof", {**_fields(), "proof": name}))
+
+
+@views.route("/check", methods=["GET", "POST"])
+def check() -> Reply:
+    names = (request.values.get("example"), *request.values)
+    given = next((name for name in names if name in EXAMPLES), "matrix")
+    asked = _asked(given, EXAMPLE_ANSWERS[given])
+    return _to_own_address(asked) or _page("check.html", asked, jobs.check)
+
+
+@views.get("/practise")
+def practise() -> Reply:
+    fields = {"kind": "matrix2", "level": "standard", **_fields()}
+    if not fields.get("seed"):
+        return redirect(_address({**fields, "seed": str(randrange(10**6))}))
+    return _page("practise.html", Request("kind", fields), jobs.practise)
+
+
+def _fields() -> dict[str, str]:
+    """As on the command line, a switch may stand alone and some options may be repeated."""
+    fields = {name: ";".join(values) for name, values in request.values.lists()}
+    if request.method == "GET":
+        fields |= {n: "yes" for n in ("standardize", "variables-in-rows") if fields.get(n) == ""}
+    if "no-standardize" in fields:
+        fields["standardize"] = "no"
+    return fields
+
+
+def _asked(given: str, answers: Mapping[str, str] | None = None) -> Request:
+    fields, file = _fields(), request.files.get("file")
+    if file and file.filename:
+        return Request(given, {**fields, given: ""}, Upload(file.filename, file.read()))
+    if given not in fields:
+        fields = {given: EXAMPLES[given], **(answers or {}), **fields}
+    return Request(given, fields)
+
+
+def _address(fields: Mapping[str, str], keeping: str = "") -> str:
+    filled = {name: text for name, text in fields.items() if text or name == keeping}
+    return f"{quote(request.script_root + request.path)}?{urlencode(filled)}"
+
+
+def _link(asked: Request) -> str | None:
+    """The address of the problem, unless it is an upload or too long for one."""
+    fields = {name: text for name, text in asked.fields.items() if name not in ("proof", "format")}
+    address = _address(fields, keeping=asked.given)
+    return None if asked.upload or len(address) > limits.LONGEST_QUERY else address
+
+
+def _to_own_address(asked: Request) -> Reply | None:
+    """A form is posted, since it may hold a file. One that does not gets an address to share."""
+    if request.method == "POST" and _link(asked):
+        return redirect(_address(asked.fields, keeping=asked.given), 303)
+    return None
+
+
+def _walkthrough(template: str, asked: Request) -> Reply:
+    try:
+        if number := request.args.get("figure", type=int):
+            drawn = _do(jobs.figure, asked, number) or abort(404)
+            return send_file(BytesIO(drawn), "image/svg+xml", max_age=3600)
+        if format := asked.fields.get("format"):
+            name, content = _do(jobs.download, asked, format)
+            return send_file(BytesIO(content), as_attachment=True, download_name=name, max_age=0)
+    except InputError as error:
+        return _refusal(template, asked, error)
+    return _page(template, asked, jobs.walkthrough, _link(asked))
+
+
+def _page(template: str, asked: Request, job: Callable[..., object], *arguments: object) -> Reply:
+    try:
+        done = _do(job, asked, *arguments)
+    except InputError as error:
+        return _refusal(template, asked, error)
+    return render_template(template, asked=asked, done=done, link=_link(asked), errors={})
+
+
+def _refusal(template: str, asked: Request, error: InputError) -> Reply:
+    errors = {asked.blamed(str(error)): str(error)}
+    return render_template(template, asked=asked, done=None, link=None, errors=errors), 422
+
+
+def _do(job: Callable[..., object], *arguments: object) -> Any:
+    return current_app.extensions["workers"].do(job, *arguments)
