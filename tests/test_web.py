@@ -96,6 +96,27 @@ def test_an_error_is_beside_its_field_and_keeps_what_was_typed(client):
     assert "7 2; 2 2</textarea>" in reply.text and 'value="x"' in reply.text
 
 
+@pytest.mark.parametrize(
+    ("address", "field"),
+    [
+        ("/matrix?", "transform"),
+        ("/data?", "sd"),
+        ("/check?r=0.6&", "columns"),
+        ("/practise?seed=1&", "level"),
+    ],
+)
+def test_an_option_that_does_not_apply_is_shown_with_its_error(client, address, field):
+    assert list(errors(client.get(f"{address}{field}=1"))) == [field]
+
+
+def test_every_box_gets_its_own_verdict(client):
+    names = re.findall(r'name="answer\.(\w+)"', client.get("/check?example=data").text)
+    for text in "1, 2", "oops(":
+        query = {"example": "data"} | {f"answer.{name}": text for name in names}
+        reply = client.get("/check", query_string=query)
+        assert list(verdicts(reply)) == names and "--solution" not in reply.text
+
+
 def test_each_verdict_is_beside_its_box(client):
     answers = {
         "v1": "oops(",

@@ -47,12 +47,14 @@ class Request(NamedTuple):
     def answer(self, name: str) -> str:
         return self.fields.get(ANSWER + name, "").strip()
 
+    def fills(self, *names: str) -> bool:
+        return any(map(self.fields.get, names))
+
     def blamed(self, message: str) -> str:
         """The field that a message is about: the first that it names and that was filled in."""
         named: list[str] = re.findall(r"--([a-z-]+)", message)
-        if self.upload and (message.startswith("The file") or not named):
-            return "file"
-        return next((name for name in named if self.fields.get(name)), self.given)
+        filled = (name for name in named if name in (*READERS, "level") and self.fills(name))
+        return next(filled, "file" if self.upload else self.given)
 
 
 def whole(text: str) -> Any:

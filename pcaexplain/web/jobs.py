@@ -16,7 +16,7 @@ from pcaexplain.pca.problem import Problem
 from pcaexplain.render.gallery import picture
 from pcaexplain.render.saving import SUFFIXES
 from pcaexplain.settings import style_of
-from pcaexplain.web.articles import Article, article, figures, take_marks
+from pcaexplain.web.articles import Article, article, drop_sentence, figures, take_marks
 from pcaexplain.web.asking import Request, whole
 
 
@@ -57,7 +57,8 @@ def download(request: Request, format: str) -> tuple[str, bytes]:
 
 
 def check(request: Request) -> Worksheet:
-    problem = pe.problem(**request.options | {request.given: request.source or "r"})
+    given: dict[str, Any] = {request.given: request.source or "r"}  # a blank r is the letter
+    problem = pe.problem(**given, **request.options)
     return _marked(problem, prompts(problem), request)
 
 
@@ -93,6 +94,7 @@ def _marked(problem: Problem, asked: list[tuple[str, str, str]], request: Reques
     for answer, mark in zip(report.answers, take_marks(report.document), strict=True):
         box = boxes.get(answer.name) or boxes[next(iter(answers))]
         box.verdicts.append((answer.verdict, mark))
+    drop_sentence(report.document, "check.ask_for_solution")  # a button does that here
     return Worksheet([*boxes.values()], article(report.document))
 
 
