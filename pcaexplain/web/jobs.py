@@ -1,5 +1,6 @@
 """What a worker does for a request. Arguments and results cross between processes."""
 
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,7 +39,14 @@ def walkthrough(request: Request, address: str | None) -> Article:
 
 
 def figure(request: Request, number: int) -> bytes | None:
-    found = dict(enumerate(figures(_page(request).document), 1)).get(number)
+    return _figure(request.given, tuple(request.fields.items()), number)
+
+
+@lru_cache(maxsize=256)  # a whole class opens the same link
+def _figure(given: str, fields: tuple[tuple[str, str], ...], number: int) -> bytes | None:
+    """Only a typed problem's pictures have addresses, so no upload is ever remembered."""
+    document = _page(Request(given, dict(fields))).document
+    found = dict(enumerate(figures(document), 1)).get(number)
     return picture(found, "svg") if found else None
 
 
