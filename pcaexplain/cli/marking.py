@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from pcaexplain.cli.options import choice, course_option
+from pcaexplain.cli.options import FORMATS, choice, course_option
 from pcaexplain.cli.output import echo
 from pcaexplain.cli.waiting import working
 
@@ -34,7 +34,7 @@ PLACE = click.Path(path_type=Path, readable=False)
 @click.option("--solution", is_flag=True, help="Add the working to each student's feedback.")
 @click.option(
     "--format",
-    type=choice("text", "markdown", "latex", "html", "pdf", "docx", "json"),
+    type=choice(*FORMATS),
     default="markdown",
     show_default=True,
     help="Of the feedback and the summary.",

@@ -31,9 +31,13 @@ def entry(exercise: Exercise) -> dict[str, object]:
     return {"id": exercise.id, **named, "problem": problem, "asks": exercise.asks}
 
 
+def key_file(path: Path) -> Path:
+    """A key may be named by the folder that holds it."""
+    return path / "key.json" if path.is_dir() else path
+
+
 def read_key(path: Path) -> Key:
-    """From the file, or from the folder that holds it as key.json."""
-    path = path / "key.json" if path.is_dir() else path
+    path = key_file(path)
     try:
         with path.open("rb") as file:
             whole = json.loads(file.read(MOST_BYTES))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Unpack, cast, get_args
 
 from pcaexplain.coursework.crowd import for_each
 from pcaexplain.coursework.gradebook import attention_csv, marks_csv
-from pcaexplain.coursework.key import Key, file_stem, read_key
+from pcaexplain.coursework.key import Key, file_stem, key_file, read_key
 from pcaexplain.coursework.roll import Roll
 from pcaexplain.coursework.scheme import Scheme, scheme_for
 from pcaexplain.coursework.scripts import Feedback, Script, marked
@@ -20,7 +19,7 @@ from pcaexplain.errors import InputError
 from pcaexplain.page import Page
 from pcaexplain.render.formats import FORMATS
 from pcaexplain.render.prose import printable
-from pcaexplain.render.saving import SUFFIXES, write_files
+from pcaexplain.render.saving import suffix_for, write_with_folders
 from pcaexplain.settings import Settings, Writing, settle
 
 MOST_LISTED = 8  # of each kind of notice, in the overview
@@ -53,7 +52,7 @@ class Marking:
         if format not in FORMATS:
             raise InputError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
         folder, (_, style) = Path(folder), settle(cast(Settings, writing))
-        suffix = next(suffix for suffix, name in SUFFIXES.items() if suffix and name == format)
+        suffix = suffix_for(format)
         scripts = list(self.scripts.values())
         parts = [part for part, weight in self._scheme.weights.items() if weight]
         pages = [(s, folder / "feedback" / (file_stem(s.exercise.id) + suffix)) for s in scripts]
@@ -67,9 +66,7 @@ class Marking:
         feedback = partial(Feedback.files, Feedback(self._scheme, format, style, solution))
         for written in for_each(feedback, pages, "Writing the feedback"):
             files |= written
-        with suppress(OSError):  # which `write_files` will meet again, and explain
-            (folder / "feedback").mkdir(parents=True, exist_ok=True)
-        write_files(files)
+        write_with_folders(files)
 
     def _spare_inputs(self, targets: Iterable[Path]) -> None:
         for target in targets:
@@ -103,7 +100,7 @@ def mark(
     """
     inputs = [Path(submissions).resolve()]
     if not isinstance(key, Key):
-        inputs.append((Path(key, "key.json") if Path(key).is_dir() else Path(key)).resolve())
+        inputs.append(key_file(Path(key)).resolve())
         key = read_key(Path(key))
     parts = list(dict.fromkeys(part for exercise in key.exercises for part in exercise.asks))
     scheme = scheme_for(parts, weights, follow_through, convention)

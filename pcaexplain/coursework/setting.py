@@ -16,7 +16,7 @@ from pcaexplain.coursework.stock import KINDS, LEVELS
 from pcaexplain.derivations.board import Style
 from pcaexplain.errors import InputError
 from pcaexplain.page import Page
-from pcaexplain.render.saving import SUFFIXES, format_for, write_files, write_with_folders
+from pcaexplain.render.saving import format_for, suffix_for, write_files, write_with_folders
 from pcaexplain.render.writers.json import as_json
 from pcaexplain.settings import Place, Settings, Writing, settle
 
@@ -64,11 +64,11 @@ class Exercises:
     ) -> list[Path]:
         """Write the key, and each student's files that are not there yet. Gives the new files."""
         folder = Path(folder)
-        suffix = next((end for end, name in SUFFIXES.items() if end and name == format), None)
-        if suffix is None or format == "json":
+        suffix = suffix_for(format)
+        if not suffix or format == "json":
             raise InputError(f"Students' sheets cannot be {format}. Write it to one file with -o.")
         is_changed = _extends(self.key, folder / "key.json")
-        write = partial(_new_files, self.key.kind, self.style, folder, suffix, layout)
+        write = partial(_new_files, self.key.kind, self.style, folder, format, layout)
         each = for_each(write, self.key.exercises, "Writing sheets")
         files = {path: content for own in each for path, content in own.items()}
         if is_changed or not (folder / f"all-sheets{suffix}").exists():
@@ -158,10 +158,10 @@ def _extends(key: Key, path: Path) -> bool:
 
 
 def _new_files(
-    kind: str, style: Style, folder: Path, suffix: str, layout: str, exercise: Exercise
+    kind: str, style: Style, folder: Path, format: str, layout: str, exercise: Exercise
 ) -> dict[Path, bytes]:
     """A file that exists may have been edited or filled in, so it stays as it is."""
-    stem, format = file_stem(exercise.id), SUFFIXES[suffix]
+    stem, suffix = file_stem(exercise.id), suffix_for(format)
     pages: dict[str, Callable[[], Page]] = {
         "sheets": lambda: Page(sheets.sheet(exercise, kind, style)),
         "solutions": lambda: sheets.solution(exercise, style),

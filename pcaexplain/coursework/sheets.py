@@ -8,7 +8,6 @@ from pcaexplain.coursework.exercise import Exercise
 from pcaexplain.derivations.board import Style, listing
 from pcaexplain.derivations.lecture.binding import Binding
 from pcaexplain.derivations.letters import R, S, x, z
-from pcaexplain.document.figures import Figure
 from pcaexplain.document.lesson import Lesson, how_checked
 from pcaexplain.document.parts import Document, NewPage, Paragraph, Sentence, Step, say
 from pcaexplain.notation import terms as t
@@ -28,7 +27,7 @@ def solution(exercise: Exercise, style: Style) -> Walkthrough:
     """Without pictures, which would take ten times as long as the working."""
     walk = walk_through(exercise.problem, style)
     for step in walk.document.steps:
-        step.blocks[:] = [block for block in step.blocks if not isinstance(block, Figure)]
+        step.blocks[:] = step.without_figures().blocks
     walk.document = walk.document._replace(author=_owner(exercise))
     return walk
 

@@ -100,6 +100,9 @@ class Step(NamedTuple):
     blocks: list[Block]
     grounds: list[Fact]  # not printed: they back the step's words, such as "larger"
 
+    def without_figures(self) -> Step:
+        return self._replace(blocks=[b for b in self.blocks if not isinstance(b, Figure)])
+
 
 class Section(NamedTuple):
     title: Sentence
@@ -128,6 +131,10 @@ class Document(NamedTuple):
     @property
     def steps(self) -> list[Step]:
         return [*self.opening, *(step for section in self.sections for step in section.steps)]
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [block for step in self.steps for block in step.blocks if isinstance(block, Figure)]
 
 
 def say(key: str, /, **slots: Slot) -> Sentence:

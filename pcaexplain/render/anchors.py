@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from pcaexplain.document.figures import Figure
 from pcaexplain.document.parts import Display, Document, Reference
 
 
@@ -12,7 +11,7 @@ def anchor(kind: str, number: object) -> str:
 
 def anchors(document: Document, pictured: bool = True) -> set[str]:
     blocks = [block for step in document.steps for block in step.blocks]
-    figures = sum(isinstance(block, Figure) for block in blocks) if pictured else 0
+    figures = len(document.figures) if pictured else 0
     return {
         *(anchor("section", number) for number in document.numbers),
         *(anchor("figure", number + 1) for number in range(figures)),

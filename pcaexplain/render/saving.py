@@ -32,6 +32,11 @@ def format_for(path: Path) -> str:
     return SUFFIXES[suffix]
 
 
+def suffix_for(format: str) -> str:
+    """The usual one, or nothing if there is no such format."""
+    return next((suffix for suffix, name in SUFFIXES.items() if suffix and name == format), "")
+
+
 def is_stream(path: Path) -> bool:
     """Whether it is a device or a pipe. /dev/stdout is one even when it leads to a file."""
     with suppress(OSError):  # which `write_files` will meet again, and explain

@@ -40,10 +40,6 @@ def article(document: Document, address: str | None = None) -> Article:
         return Article(as_text(title), writer.title(title), body, closing, pictures)
 
 
-def figures(document: Document) -> list[Figure]:
-    return [block for step in document.steps for block in step.blocks if isinstance(block, Figure)]
-
-
 def take_marks(report: Document) -> list[str]:
     """Each mark as HTML. They leave the report, to stand beside their boxes."""
     writer, blocks = HtmlWriter(report), report.opening[0].blocks

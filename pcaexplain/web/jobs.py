@@ -15,9 +15,9 @@ from pcaexplain.errors import InputError
 from pcaexplain.page import Page
 from pcaexplain.pca.problem import Problem
 from pcaexplain.render.gallery import picture
-from pcaexplain.render.saving import SUFFIXES
+from pcaexplain.render.saving import suffix_for
 from pcaexplain.settings import style_of
-from pcaexplain.web.articles import Article, article, drop_sentence, figures, take_marks
+from pcaexplain.web.articles import Article, article, drop_sentence, take_marks
 from pcaexplain.web.asking import Request, whole
 
 
@@ -46,15 +46,14 @@ def figure(request: Request, number: int) -> bytes | None:
 def _figure(given: str, fields: tuple[tuple[str, str], ...], number: int) -> bytes | None:
     """Only a typed problem's pictures have addresses, so no upload is ever remembered."""
     document = _page(Request(given, dict(fields))).document
-    found = dict(enumerate(figures(document), 1)).get(number)
+    found = dict(enumerate(document.figures, 1)).get(number)
     return picture(found, "svg") if found else None
 
 
 def download(request: Request, format: str) -> tuple[str, bytes]:
     """A name and its content: a zip, if the format keeps its pictures in files."""
-    suffix = next((end for end, name in SUFFIXES.items() if end and name == format), "")
     with TemporaryDirectory() as folder:  # stays empty: the server's own files must have no say
-        path = Path(folder, f"pca{suffix}")
+        path = Path(folder, f"pca{suffix_for(format)}")
         files = _page(request).files(path, format, layout=request.fields.get("layout", "article"))
     if len(files) == 1:
         return path.name, files[path]

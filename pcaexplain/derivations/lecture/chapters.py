@@ -8,7 +8,6 @@ from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import Board, Style
 from pcaexplain.derivations.lecture.binding import SETTING, Binding, words
 from pcaexplain.derivations.letters import x, y
-from pcaexplain.document.figures import Figure
 from pcaexplain.document.parts import Document, Reference, Section, Step, say
 from pcaexplain.notation import terms as t
 from pcaexplain.pca.problem import Problem
@@ -91,7 +90,7 @@ class Chapters:
         self.book.chapter(say("notes.example_title"), self._lead("example", "max_variance"))
         sections = _without(document.sections, {"retention.title", "programs.title"})
         self.walkthrough(
-            document, [s._replace(steps=[*map(_unillustrated, s.steps)]) for s in sections]
+            document, [s._replace(steps=[*map(Step.without_figures, s.steps)]) for s in sections]
         )
 
     def svd(self) -> None:
@@ -152,7 +151,3 @@ class Chapters:
 
 def _without(sections: list[Section], titles: Collection[str]) -> list[Section]:
     return [section for section in sections if section.title.key not in titles]
-
-
-def _unillustrated(step: Step) -> Step:
-    return step._replace(blocks=[block for block in step.blocks if not isinstance(block, Figure)])
