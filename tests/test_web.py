@@ -166,4 +166,4 @@ def test_serve_explains_a_taken_port_and_a_missing_extra(capsys, monkeypatch):
     assert "another --port" in capsys.readouterr().err
     monkeypatch.setattr(serving, "find_spec", lambda _: None)
     assert run(["serve"]) == 2
-    assert "pcaexplain[web]" in capsys.readouterr().err
+    assert 'pip install ".[web]"' in capsys.readouterr().err

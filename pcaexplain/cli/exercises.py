@@ -72,6 +72,7 @@ def _hand_out(folder: Path, format: str, layout: str, options: dict[str, Any]) -
     made = pcaexplain.exercises(key=key if key.exists() else None, **options)
     written = made.hand_out(folder, format, layout=layout)
     return (
-        f"Wrote {len(written):,} files in {folder}, whose key has {len(made.key.exercises):,} "
-        "problems. Hand out what is in sheets, and keep solutions and key.json to yourself.\n"
+        f"Problems in the key: {len(made.key.exercises):,}. Files written in {folder}: "
+        f"{len(written):,}.\n"
+        "Hand out what is in sheets, and keep solutions and key.json to yourself.\n"
     )

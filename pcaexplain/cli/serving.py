@@ -28,7 +28,10 @@ def serve(port: int, host: str) -> None:
       pcaexplain serve --port 8080
     """
     if not all(map(find_spec, ("flask", "pebble", "waitress"))):
-        raise InputError('The web page needs the extra "web": pip install "pcaexplain[web]".')
+        raise InputError(
+            'The web page needs the extra "web". Install it from the project\'s folder: '
+            'pip install ".[web]"'
+        )
     from pcaexplain.web.server import run
 
     gc.enable()  # other commands end too soon to need it
