@@ -207,11 +207,11 @@ def test_rules_that_agree_share_a_cut_off():
     assert strokes(figure, "average")[0, :, 1].tolist() == [3.5, 3.5]
     assert strokes(figure, "stick")[0, :, 1].tolist() == [7 * 3 / 4, 7 / 4]
     assert strokes(figure, "cut-off")[:, 0, 0].tolist() == [1.5, 2.5]
-    assert words(layers(figure, "cut-off")[1].legend) == "Keep 2: Enough for 90%"
+    assert words(layers(figure, "cut-off")[1].legend) == "Keep 2: 90%"
 
 
 def test_the_terminal_gets_bars_cut_where_the_rules_stop():
-    bars = r"y₁  85\.71%  █{48}\n +╌+ Keep 1: Enough for 70%[^█]+y₂  14\.29%  █{8}\n +╌+ Keep 2"
+    bars = r"y₁  85\.71%  █{48}\n +╌+ Keep 1: 70%[^█]+y₂  14\.29%  █{8}\n +╌+ Keep 2"
     assert re.search(bars, pe.matrix("5 2; 2 2").render())
 
 

@@ -88,6 +88,18 @@ def test_evidence(size, evidence):
         ("height weight\n5 2\n2 2", {}, "rises with height and weight"),
         ("1 0; 0 1e-12", {}, "λ₂ = 10⁻¹²"),
         ("1e100 1; 1 1e-20", {}, "floating-point"),
+        ("7 3; 3 4", {}, "λ₁ = (11 + 3√5)/2 ≈ 8.8541"),
+        ("7 3; 3 4", {}, "8.8541 + 2.1459 ≈ 11 = 7 + 4 = tr(S)"),
+        ("7.5 4.75; 4.75 4.5", {}, "(12 ± √99.25)/2 ≈ (12 ± 9.9624)/2"),
+        ("7.5 4.75; 4.75 4.5", {}, "λ₁ ≈ 10.9812, λ₂ ≈ 1.0188"),
+        ("1 .5 0; .5 1 .5; 0 .5 1", {}, "λ₁ = (2 + √2)/2"),
+        ("6 2 1; 2 3 1; 1 1 1", {}, "The cubic −λ³ + 10λ² − 21λ + 9 has no rational root"),
+        ("1 2 3; 2 4 6; 3 6 9", {}, "row₁ ↔ row₂, row₁ → row₁/2, row₂ → row₂ + 13 row₁"),
+        ("2 1 0 0; 1 2 0 0; 0 0 5 2; 0 0 2 1", {}, "(3 + 2√2)(3 − 2√2) × 3 × 1"),
+        ("4 1 1; 1 4 1; 1 1 4", {"keep": 2}, "keeps λ₂ and drops λ₃, which is tied with it"),
+        ("5 2; 2 2", {}, "Keep 1: 70%, 80%, average and broken stick"),
+        ("2.001 -1; -1 2", {"digits": 2}, "rises with x₁ and x₂"),
+        ("5 2; 2 2", {"like": "sklearn"}, "where y₁ is pca0"),
     ],
 )
 def test_it_says(rows, options, words):

@@ -1,10 +1,14 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 import pcaexplain as pe
 from pcaexplain.document.house import House
 from pcaexplain.errors import InputError
-from pcaexplain.render import templates
+from pcaexplain.render import prose, templates
 from pcaexplain.render.formats import render
+from pcaexplain.render.later_slots import LATER_SLOTS
 from pcaexplain.render.overrides import export, validate
 
 MATRIX, PAGE = "prose/matrix.jinja", "formats/page.md.jinja"
@@ -116,3 +120,28 @@ def test_a_missing_or_mistaken_folder_is_refused(tmp_path):
 def test_skeletons_run_in_the_sandbox(tmp_path, written):
     with pytest.raises(InputError, match=r"page\.md\.jinja.*unsafe"):
         written(put(tmp_path, PAGE, SKELETON + "{{ title.__class__.__name__ }}"))
+
+
+RELEASED = Path(__file__).parent / "courses" / "templates1.zip"
+
+
+def test_a_translation_of_the_first_release_still_fits(tmp_path):
+    """Every block and skeleton is there, reworded, with the slots that it had then."""
+    shutil.unpack_archive(RELEASED, tmp_path)
+    for path in tmp_path.glob("prose/*"):
+        path.write_text(path.read_text("utf-8").replace("{% endblock", "¡{% endblock"), "utf-8")
+    pages = [
+        pe.bivariate(r=-0.3, templates=tmp_path),
+        pe.data("4 11; 8 4; 13 5; 7 14", standardize=True, keep=1, templates=tmp_path),
+        pe.check(pe.problem(r=0.6), eigenvalues=[2, 0], templates=tmp_path),
+        pe.notes(templates=tmp_path),
+    ]
+    for page in pages:
+        for format in "text", "markdown", "latex":
+            assert page.render(format).count("¡") > 3
+
+
+def test_later_slots_are_slots_of_ours():
+    for key, slots in LATER_SLOTS.items():
+        ours = templates.shipped(key) if "/" in key else prose.slots_of(prose.shipped_wording(key))
+        assert all(slot in ours for slot in slots)

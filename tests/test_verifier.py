@@ -109,6 +109,21 @@ def test_the_printed_row_operation_is_the_one_that_is_checked():
         reduce(3)
 
 
+def test_a_swap_exchanges_the_rows_that_it_names():
+    scope, unknowns, rows = Scope(), t.column([x, y]), [[1, 2], [3, 4], [5, 6]]
+    start = Fact(t.equal(t.matrix(rows) * unknowns, 0), scope, Given())
+
+    def swap(other):
+        operation = Fact(t.relation(ROW[1], "↔", ROW[other]), scope, Given())
+        claim = t.equal(t.matrix(rows[::-1]) * unknowns, 0)
+        return Fact(claim, scope, RowOperations(start, [operation]))
+
+    assert swap(3).evidence == "exact"
+    for other in 2, 4:
+        with refused:
+            swap(other)
+
+
 def test_tied_eigenvectors_must_be_shown_orthogonal():
     tilt = np.array([[1, Fraction(1, 10**20)], [0, 1]], object) * Fraction(1)
     scope = Scope({S: t.Identity(2), L: t.Identity(2), A: t.Value(tilt)})

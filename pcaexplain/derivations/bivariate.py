@@ -4,7 +4,7 @@ import numpy as np
 
 from pcaexplain.algebra.numbers import Number, is_constant
 from pcaexplain.derivations import figures, letters
-from pcaexplain.derivations.board import Board, Style
+from pcaexplain.derivations.board import Board, Style, listing
 from pcaexplain.derivations.characteristic import Working, expand_determinant
 from pcaexplain.derivations.components import find_loadings, share_out, write_components
 from pcaexplain.derivations.eigenvalues import check_trace, list_eigenvalues
@@ -58,7 +58,11 @@ def _eigenvalues(board: Board, sign: int) -> None:
     expand_determinant(board, work)
     list_eigenvalues(board, work)
     if sign < 0:
-        board.say("bivariate.negative", larger=1 - letters.r, smaller=1 + letters.r)
+        value = board.solution.matrix[0, 1]
+        correlation = board.define(letters.r, board.pen.given(value))
+        larger, smaller = 1 - letters.r, 1 + letters.r
+        board.say("bivariate.negative", correlation=correlation, larger=larger, smaller=smaller)
+        board.ground(board.value(0), "=", larger, ">", smaller)
     check_trace(board)
 
 
@@ -76,7 +80,7 @@ def _first_direction(board: Board, r: Number, sign: int) -> None:
     pen, (first, second) = board.pen, (a[1, 1], a[1, 2])
     with unknown_vector(board, 0, [0, 1]):
         start = board.suppose(t.equal(R * a[1], lam[1] * a[1]))
-        board.step("bivariate.rows", equation=start)
+        board.step("bivariate.rows", equation=start, entries=listing([first, second]))
         rows = [
             board.equal(
                 pen.linear(row, (first, second)),

@@ -22,6 +22,7 @@ from pcaexplain.pca.solution import Solution
 
 Detail = Literal["brief", "standard", "full"]
 LONGEST_SUM = 6
+MOST_NAMED = 5  # variables in a sentence, before "and 7 others"
 
 
 class Style(NamedTuple):
@@ -69,6 +70,13 @@ class Board(Lesson):
                 yield
         finally:
             self.solution = outer
+
+    def turn_to_decimals(self) -> None:
+        """For the rest of the working, once exact forms have grown too long to carry."""
+        self.pen, self.plain_pen, self.variance_pen = (
+            pen._replace(brevity=0, decimals=True)
+            for pen in (self.pen, self.plain_pen, self.variance_pen)
+        )
 
     @property
     def values(self) -> Array:
@@ -141,6 +149,10 @@ class Board(Lesson):
             else self.pen.given(mean)
         )
 
+    def written_sd(self, j: int) -> t.Term:
+        write = self.plain_pen.figure if self.problem.data else self.plain_pen
+        return write(self.solution.sd[j])
+
     def beside_mean(self, j: int, value: Real, pen: Pen) -> t.Term:
         """A value of variable j, to as many places as its spread deserves, however large it is."""
         spread = self._spread(j) or abs(float(value))
@@ -163,10 +175,10 @@ class Board(Lesson):
         """The same, for a variable in its original units."""
         return self.problem.names[j] if self.problem.names else x[j + 1]
 
-    def labels(self, variables: Sequence[int], most: int = 5) -> Listing:
-        shown: list[Slot] = [self.label(j) for j in variables[: most + 1]]
-        if len(variables) > most + 1:
-            shown[most:] = [say("common.others", count=len(variables) - most)]
+    def labels(self, variables: Sequence[int]) -> Listing:
+        shown: list[Slot] = [self.label(j) for j in variables[: MOST_NAMED + 1]]
+        if len(variables) > MOST_NAMED + 1:
+            shown[MOST_NAMED:] = [say("common.others", count=len(variables) - MOST_NAMED)]
         return Listing(tuple(shown))
 
     def percent(self, meaning: t.Term, value: Any) -> Quote:
@@ -222,6 +234,8 @@ def products(pen: Pen, first: Array, second: Array, most: int = LONGEST_SUM) -> 
     left, right = (pen.for_all(vector[:most]) for vector in (first, second))
     terms = first * second
     used = np.flatnonzero(terms) if len(terms) <= most else np.arange(len(terms))
+    if len(used) == 1 and first[used[0]] == 1:
+        return right(second[used[0]])
     return long_sum(
         lambda i: t.Product((left(first[used[i]]), right(second[used[i]]))), terms[used], most
     )

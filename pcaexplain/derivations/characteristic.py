@@ -15,6 +15,7 @@ from pcaexplain.derivations.board import Board, listing
 from pcaexplain.derivations.letters import B, lam, theta
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import ONE, Pen, scaled
+from pcaexplain.notation.rounding import decimal_places
 
 
 class Working(NamedTuple):
@@ -132,11 +133,8 @@ class _Writer:
 
     def entry(self, value: Number) -> t.Term:
         *slope, constant = coefficients(value, self.letter)
-        written = (
-            self.pen.given(constant)
-            if self.pen.decimals and isinstance(constant, Fraction)
-            else self.pen(constant)
-        )
+        typed = self.pen.decimals and isinstance(constant, Fraction) and decimal_places(constant)
+        written = self.pen.given(constant) if typed else self.pen(constant)
         if not slope:
             return written
         return written - self.letter if constant else -self.letter
@@ -170,6 +168,10 @@ class _Writer:
         written = self.entry(entry)
         if isinstance(written, t.Negative):
             written, position = written.operand, position + 1
-        repeats = isinstance(term, t.Product) and term.factors[0] == written != ONE
+        repeats = (
+            isinstance(term, t.Product)
+            and term.factors[0] == written
+            and not t.is_arithmetic(written)
+        )
         product = t.product([written**2, *t.parts(term)[1:]]) if repeats else scaled(written, term)
         return -product if position % 2 else product

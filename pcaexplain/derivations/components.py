@@ -27,7 +27,12 @@ def read_components(board: Board) -> None:
     if not (board.brief or board.problem.data):  # data shows it on the scores
         first, vector = t.call("Var", y[1]), board.vector(0)
         board.step("components.variance")
-        board.show(board.define(first, vector.T * board.matrix * vector, board.value(0)))
+        worked = (
+            board.value(0) * vector.T * vector,
+            board.value(0),
+            value_pen(board)(board.values[0]),
+        )
+        board.show(board.define(first, vector.T * board.matrix * vector, *worked))
     share_out(board)
 
 
@@ -39,6 +44,8 @@ def write_components(board: Board) -> None:
     if count < len(board.values):
         board.say("components.first_few")
     board.show(*(_component(board, k) for k in range(count)), beside=board.size <= 2)
+    if program := board.problem.like:
+        board.say("components.named", program=program.title, letter=y[1], name=board.component(0))
 
 
 def _component(board: Board, k: int) -> Fact:
@@ -83,17 +90,7 @@ def share_out(board: Board) -> None:
     solution, pen = board.solution, board.pen
     board.step("components.shares")
     worked = range(board.size if board.size == 2 or (board.full and board.by_hand) else 1)
-    board.show(
-        *(
-            board.equal(
-                board.share(k),
-                _numerator(board, k) / board.total,
-                *_share_forms(board, k),
-            )
-            for k in worked
-        ),
-        beside=True,
-    )
+    board.show(*(_share(board, k) for k in worked), beside=True)
     if board.size > 2 and not board.terse:
         board.say("components.cumulative")
         parts = [pen.figure(share) for share in solution.proportions[:2]]
@@ -104,16 +101,15 @@ def share_out(board: Board) -> None:
     _share_table(board)
 
 
-def _numerator(board: Board, k: int) -> t.Term:
-    """A decimal, where the exact form would put one fraction with a surd on top of another."""
-    first, *others = value_pen(board).forms(board.values[k])
-    return others[0] if isinstance(first, t.Quotient) and t.holds(first, t.Call) else first
-
-
-def _share_forms(board: Board, k: int) -> list[t.Term]:
-    """A surd over the trace is simple enough already, so only a fraction is reduced."""
-    forms = board.pen.forms(board.solution.proportions[k])
-    return [form for form in forms if not t.holds(form, t.Call)]
+def _share(board: Board, k: int) -> Fact:
+    """With the formula for the first. A surd over the trace is simple enough as it is."""
+    top, *decimal = value_pen(board).forms(board.values[k])
+    top = decimal[0] if isinstance(top, t.Quotient) and t.holds(top, t.Call) else top
+    total = board.solution.variances.sum()
+    bottom = board.plain_pen.figure(total) if t.is_rounded(top) else board.total
+    forms = [f for f in board.pen.forms(board.solution.proportions[k]) if not t.holds(f, t.Call)]
+    formula = [] if k else [board.value(0) / board.trace]
+    return board.equal(board.share(k), *formula, top / bottom, *forms)
 
 
 def _share_table(board: Board) -> None:

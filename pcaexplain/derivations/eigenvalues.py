@@ -1,12 +1,12 @@
 """The eigenvalues: how they are found, the list of them, and its checks."""
 
-from fractions import Fraction
 from itertools import groupby, pairwise
 
 import numpy as np
 
 from pcaexplain.algebra.arrays import is_exact
-from pcaexplain.algebra.matrices import characteristic, determinant
+from pcaexplain.algebra.expressions import has_closed_form
+from pcaexplain.algebra.matrices import blocks, characteristic, determinant
 from pcaexplain.derivations.board import Board, listing, long_sum
 from pcaexplain.derivations.characteristic import (
     Working,
@@ -15,7 +15,15 @@ from pcaexplain.derivations.characteristic import (
     take_out_factor,
 )
 from pcaexplain.derivations.letters import lam
-from pcaexplain.derivations.roots import factored, find_roots, ordered_factors, signed
+from pcaexplain.derivations.roots import (
+    factored,
+    find_roots,
+    is_short,
+    is_whole,
+    keeps_surd,
+    ordered_factors,
+    signed,
+)
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen
@@ -29,6 +37,8 @@ CLOSE = 100  # eigenvalues within one part in this many are a near tie
 def find_eigenvalues(board: Board) -> Working:
     board.section("eigenvalues.title")
     work = Working(board.matrix, board.solution.matrix, lam)
+    if board.pen.decimals and not is_whole(work.entries) and not _are_short(board):
+        board.turn_to_decimals()
     if board.by_hand:
         work = take_out_factor(board)
         expand_determinant(board, work)
@@ -39,17 +49,8 @@ def find_eigenvalues(board: Board) -> Working:
     remark_on_eigenvalues(board)
     check_trace(board)
     if board.by_hand:
-        _check_determinant(board)
-        _turn_to_decimals(board)
+        _check_determinant(board, work)
     return work
-
-
-def _turn_to_decimals(board: Board) -> None:
-    """3 + 2√2 is worth carrying through the eigenvectors, but (37 + √565)/2 is not."""
-    surds = [value for value in board.values if not isinstance(value, Fraction)]
-    if not all(map(board.pen._replace(brevity=3).exact, surds)):
-        board.pen = board.pen._replace(brevity=0, decimals=True)
-        board.variance_pen = board.variance_pen._replace(brevity=0, decimals=True)
 
 
 def _state_method(board: Board, work: Working) -> None:
@@ -97,11 +98,26 @@ def list_eigenvalues(board: Board, work: Working | None = None) -> None:
     else:
         board.step("eigenvalues.list" if len(shown) == len(board.values) else "eigenvalues.some")
     pen = value_pen(board)
+    if not _keeps_surds(board, work):
+        pen = pen._replace(brevity=0)
     board.show(*(_eigenvalue(board, work, pen, k) for k in shown), beside=True)
+    if not _are_short(board):
+        board.turn_to_decimals()
     board.ground(t.Value(board.values[:-1]), "≥", t.Value(board.values[1:]))
     if board.by_hand:  # no root is missing, and none is there too often
         factors = (board.value(k) - lam for k in shown)
         board.ground(t.call("det", board.matrix - lam * board.identity), "=", t.product(factors))
+
+
+def _are_short(board: Board) -> bool:
+    return all(is_short(board.pen, value) for value in board.values[:MOST_EXACT])
+
+
+def _keeps_surds(board: Board, work: Working | None) -> bool:
+    if work is None or not board.by_hand:
+        return _are_short(board)
+    roots = (value / work.factor for value in board.values if has_closed_form(value))
+    return all(keeps_surd(board.pen, root, work.entries) for root in roots)
 
 
 def _factor(board: Board, work: Working) -> t.Term:
@@ -169,17 +185,31 @@ def check_trace(board: Board) -> None:
     pen = value_pen(board).for_all(values[:MOST_EXACT])
     board.check("eigenvalues.trace", matrix=board.M)
     working = long_sum(lambda k: pen(values[k]), values, MOST_EXACT, board.largest)
-    board.chain(
-        long_sum(board.value, values, scale=board.largest), working, board.total, board.trace
-    )
+    letters = long_sum(board.value, values, scale=board.largest)
+    board.chain(letters, working, board.total, *_diagonal_sum(board), board.trace)
 
 
-def _check_determinant(board: Board) -> None:
-    pen = board.variance_pen.for_all(board.values)
+def _diagonal_sum(board: Board) -> list[t.Term]:
+    """The trace worked out, unless its terms are all 1 or are the eigenvalues themselves."""
+    variances = board.solution.variances
+    if (
+        not board.by_hand
+        or board.solution.is_correlation
+        or all(v in board.values for v in variances)
+    ):
+        return []
+    return [t.total(board.plain_pen(variance) for variance in variances)]
+
+
+def _check_determinant(board: Board, work: Working) -> None:
+    pen, matrix = board.variance_pen.for_all(board.values), board.solution.matrix
+    factors = [pen(value) for value in board.values]  # conjugate surds go first, side by side
     board.check("eigenvalues.determinant", matrix=board.M)
+    if work.factor == 1 and len(blocks(matrix)) == 1 and not has_equal_diagonal(matrix):
+        board.say("eigenvalues.constant_term")
     board.chain(
         t.product(map(board.value, range(board.size))),
-        t.Product(tuple(pen(value) for value in board.values)),
-        board.pen(determinant(board.solution.matrix)),
+        t.Product(tuple(sorted(factors, key=lambda factor: not isinstance(factor, t.Sum)))),
+        board.plain_pen(determinant(matrix)),
         t.call("det", board.matrix),
     )

@@ -37,10 +37,11 @@ class System(NamedTuple):
 
 def find_eigenvectors(board: Board, work: Working) -> None:
     board.section("eigenvectors.title")
-    k, worked = 0, False
+    k, worked, axes = 0, False, 0
     for space in board.solution.eigenspaces:
         if len(space.block) == 1:
-            _axis(board, k, space.block[0])
+            _axis(board, k, space.block[0], first=not axes)
+            axes += 1
         else:
             value = space.value / work.factor
             entries = (work.entries - value * identity(board.size))[
@@ -54,8 +55,9 @@ def find_eigenvectors(board: Board, work: Working) -> None:
     _remark_on_shared_values(board)
 
 
-def _axis(board: Board, k: int, variable: int) -> None:
-    board.step("eigenvectors.axis", value=board.value(k), variable=board.label(variable))
+def _axis(board: Board, k: int, variable: int, *, first: bool) -> None:
+    key = "eigenvectors.axis" if first else "eigenvectors.axis_again"
+    board.step(key, value=board.value(k), variable=board.label(variable))
     board.chain(board.vector(k), board.pen.matrix(identity(board.size)[variable]))
 
 
@@ -123,7 +125,7 @@ def _solve_pair(board: Board, system: System, start: Fact, first: bool) -> dict[
         )
         for i, row in zip(system.block, system.entries, strict=True)
     ]
-    board.say("eigenvectors.rows")
+    board.say("eigenvectors.rows", entries=listing(system.unknowns))
     numbers = board.show_numbered(*equations)
     key = "eigenvectors.one_equation" if first else "eigenvectors.one_equation_again"
     board.say(key, first=numbers[0], second=numbers[1])
@@ -177,6 +179,8 @@ def _solve_by_rows(board: Board, system: System, start: Fact, in_full: bool) -> 
 def _operations(pen: Pen, pivot: Pivot) -> Iterator[t.Relation]:
     column, leader = pivot.before[:, pivot.column], ROW[pivot.row + 1]
     pen = pen.for_all(pivot.before.flat)
+    if pivot.source != pivot.row:
+        yield t.relation(leader, "↔", ROW[pivot.source + 1])
     if (entry := column[pivot.row]) != 1:
         yield t.relation(leader, "→", -leader if entry == -1 else leader / pen(entry))
     for i, entry in enumerate(column):
@@ -194,7 +198,8 @@ def _choose(board: Board, system: System, choices: dict[int, Array], basis: list
     names = [u[system.k + 1 + i] for i in range(len(basis))]
     if len(basis) == 1:
         ((j, vector),) = choices.items()
-        board.say("eigenvectors.choose", free=system.unknowns[j], value=board.pen(vector[j]))
+        why = "choose_sign" if vector[j] == -1 else "choose" if vector[j] == 1 else "choose_whole"
+        board.say(f"eigenvectors.{why}", free=system.unknowns[j], value=board.pen(vector[j]))
     else:
         board.say("eigenvectors.choose_each")
     vectors = zip(names, map(board.pen.matrix, basis), strict=True)

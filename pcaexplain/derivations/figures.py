@@ -28,7 +28,7 @@ CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)]).T
 # The scree.
 
 
-def scree(board: Board, cut_offs: Sequence[tuple[Sentence, int]]) -> None:
+def scree(board: Board, cut_offs: Sequence[tuple[Slot, int]]) -> None:
     """The eigenvalues in order, cut where each rule stops keeping them."""
     cuts, count = _cuts(cut_offs), len(board.values)
     values, total = floats(board.values[:MOST_EIGENVALUES]), floats(board.solution.variances).sum()
@@ -50,7 +50,7 @@ def scree(board: Board, cut_offs: Sequence[tuple[Sentence, int]]) -> None:
     board.add(Figure("scree", Paragraph(tuple(caption)), alt, plot, _sketch(board, cuts)))
 
 
-def _cuts(cut_offs: Sequence[tuple[Sentence, int]]) -> dict[int, Sentence]:
+def _cuts(cut_offs: Sequence[tuple[Slot, int]]) -> dict[int, Sentence]:
     """One mark for all the rules that agree."""
     return {
         keep: say("figures.cut", count=keep, rules=listing(r for r, k in cut_offs if k == keep))

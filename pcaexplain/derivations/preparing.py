@@ -14,7 +14,8 @@ from pcaexplain.derivations.rows import (
     divisor_formula,
     row_sum,
     row_table,
-    shown_variables,
+    shown_columns,
+    table_kind,
     table_letter,
 )
 from pcaexplain.derivations.scaling import show_matrix
@@ -47,7 +48,7 @@ def present_data(board: Board) -> None:
         value = data.sample.values[i, j]
         return board.quote(t.Value(value), board.observed(value))
 
-    row_table(board, shown_variables(board), board.raw_label, cell)
+    row_table(board, shown_columns(board, board.size), board.raw_label, cell)
 
 
 def _say_what_is_left_out(board: Board) -> None:
@@ -55,6 +56,8 @@ def _say_what_is_left_out(board: Board) -> None:
     for kind in "text", "date", "index", "empty":
         if names := [column.name for column in data.table.set_aside if column.kind == kind]:
             board.say(f"data.aside_{kind}", columns=_some(names, len(names)))
+    if data.sample.labels and data.table.label_name:
+        board.say("data.labels", column=data.table.label_name)
     if data.totals:
         board.say("data.totals", rows=_rows(data.totals, len(data.totals)))
     if data.incomplete:
@@ -100,7 +103,7 @@ def centre(board: Board) -> None:
         figure = board.plain_pen._replace(scale=abs(float(mean))).figure(value - mean)
         return board.quote(t.Value(value) - board.mean(j), figure)
 
-    row_table(board, shown_variables(board), lambda j: x[j + 1] - x_bar[j + 1], cell)
+    row_table(board, shown_columns(board, board.size), lambda j: x[j + 1] - x_bar[j + 1], cell)
 
 
 def _mean(board: Board, j: int) -> Fact:
@@ -114,12 +117,11 @@ def _mean(board: Board, j: int) -> Fact:
 
 
 def _summary(board: Board) -> None:
-    solution = board.solution
     heads = [say("data.mean"), say("data.sd")]
 
     def cell(j: int, column: int) -> Slot:
         if column:
-            return board.quote(board.sd(j), board.plain_pen.figure(solution.sd[j]))
+            return board.quote(board.sd(j), board.written_sd(j))
         return board.quote(board.mean(j), board.written_mean(j))
 
     board.grid(
@@ -147,7 +149,7 @@ def standardise_data(board: Board) -> None:
         standard = (value - solution.mean[j]) / solution.sd[j]
         return board.quote((t.Value(value) - board.mean(j)) / board.sd(j), pen.figure(standard))
 
-    row_table(board, shown_variables(board), lambda j: z[j + 1], cell)
+    row_table(board, shown_columns(board, board.size), lambda j: z[j + 1], cell)
 
 
 def _sd(board: Board, j: int) -> Fact:
@@ -159,9 +161,7 @@ def _sd(board: Board, j: int) -> Fact:
     )
     variance = board.plain_pen(solution.squares[j] / solution.scaling_divisor)
     working = t.sqrt(over(squares, t.as_term(solution.scaling_divisor)))
-    return board.equal(
-        board.sd(j), working, t.sqrt(variance), board.plain_pen.figure(solution.sd[j])
-    )
+    return board.equal(board.sd(j), working, t.sqrt(variance), board.written_sd(j))
 
 
 def find_covariances(board: Board) -> None:
@@ -189,7 +189,7 @@ def find_covariances(board: Board) -> None:
     ]
     board.show(*(_entry(board, i, j) for i, j in [*variances, *pairs]))
     table = table_letter(board)
-    board.step("data.matrix", table=table)
+    board.step("data.matrix", table=table, kind=table_kind(board))
     show_matrix(board, board.M, solution.matrix, typed=False, formula=table.T * table / formula)
 
 

@@ -45,7 +45,15 @@ def at_point(board: Board, point: Array) -> Iterator[Pen]:
     with board.within(board.scope.forgetting(name for name in names if name.name in "xyz")):
         board.name(x, t.Value(point[:, None]))
         board.known(board.mean_letter, lambda: t.Value(board.solution.mean[:, None]))
-        yield board.pen._replace(scale=size + board.input_noise)
+        pen = board.pen._replace(scale=size + board.input_noise)
+        yield pen._replace(brevity=0) if _has_rounded_start(board) else pen
+
+
+def _has_rounded_start(board: Board) -> bool:
+    """Once a mean or a spread has been written rounded, what follows from it is rounded too."""
+    variables = range(min(board.size, MOST_IN_COLUMN))
+    spreads = map(board.written_sd, variables) if board.problem.standardize else ()
+    return any(map(t.is_rounded, [*map(board.written_mean, variables), *spreads]))
 
 
 def score_point(board: Board, pen: Pen, point: Array, count: int) -> None:
@@ -85,9 +93,7 @@ def _standardise(board: Board, pen: Pen, point: Array) -> t.Term:
         top = board.observed(point[j])
         top = top - board.written_mean(j) if solution.mean[j] else top
         name = board.name(z[j + 1], t.Value(analysed[j], pen.scale))
-        lines.append(
-            board.equal(name, over(top, board.plain_pen(solution.sd[j])), pen(analysed[j]))
-        )
+        lines.append(board.equal(name, over(top, board.written_sd(j)), pen(analysed[j])))
     board.show(*lines, beside=True)
     return board.name(z, t.Value(analysed[:, None], pen.scale))
 
@@ -106,15 +112,15 @@ def rebuild_point(board: Board, pen: Pen, point: Array) -> None:
     restored = solution.restored(rebuilt)
     _say_how_to_rebuild(board)
     pen = pen.for_all([*scores[kept], *vectors[kept].flat, *restored])
+    board.name(x_hat, t.Value(restored[:, None], pen.scale))
+    board.name(z_hat, t.Value(rebuilt[:, None], pen.scale))
     with board.within(board.scope.forgetting(y[k + 1] for k in kept)):
         formula = [
             board.name(y[k + 1], t.Value(scores[k], pen.scale)) * board.vector(k) for k in kept
         ]
         numbers = [pen.times(scores[k], pen.matrix(vectors[k])) for k in kept]
         result = t.column(board.beside_mean(j, value, pen) for j, value in enumerate(restored))
-        board.name(x_hat, t.Value(restored[:, None], pen.scale))
         if board.problem.standardize:
-            board.name(z_hat, t.Value(rebuilt[:, None], pen.scale))
             board.chain(z_hat, t.total(formula), t.total(numbers), pen.matrix(rebuilt))
             board.say("projection.unstandardise")
             board.chain(x_hat, _unstandardised(board, pen, rebuilt), result)
@@ -129,7 +135,7 @@ def rebuild_point(board: Board, pen: Pen, point: Array) -> None:
 def _unstandardised(board: Board, pen: Pen, rebuilt: Array) -> t.Term:
     solution, entries = board.solution, []
     for j, value in enumerate(rebuilt):
-        spread = scaled(pen(solution.sd[j]), pen(value))
+        spread = scaled(board.written_sd(j), pen(value))
         entries.append(board.written_mean(j) + spread if solution.mean[j] else spread)
     return t.column(entries)
 

@@ -9,8 +9,8 @@ import numpy as np
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import Board, listing, long_sum
-from pcaexplain.derivations.eigenvalues import value_pen
-from pcaexplain.derivations.letters import average, b, chance
+from pcaexplain.derivations.eigenvalues import ties, value_pen
+from pcaexplain.derivations.letters import C, P, average, b, chance
 from pcaexplain.document.parts import Sentence, Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import Exact
@@ -21,18 +21,19 @@ from pcaexplain.verify.fact import Fact
 
 class Verdict(NamedTuple):
     rule: Sentence
+    short_name: Slot  # for the scree plot
     working: Slot
     keep: int | None
 
 
 def choose_how_many(board: Board) -> None:
     board.section("retention.title")
-    _explain(board)
+    _explain_average(board)
+    (_explain_in_short if board.brief else _explain_stick_and_scree)(board)
     verdicts = [
         *(_enough_for(board, target) for target in retention.TARGETS),
         _average_rule(board),
-        _elbow(board),
-        _straight_tail(board),
+        *([_elbow(board), _straight_tail(board)] if len(board.values) > 2 else []),
         _broken_stick(board),
         *_parallel_analysis(board),
     ]
@@ -40,8 +41,12 @@ def choose_how_many(board: Board) -> None:
         [say(f"retention.{head}") for head in ("rule", "working", "keep")],
         ([v.rule, v.working, say("common.none") if v.keep is None else v.keep] for v in verdicts),
     )
-    figures.scree(board, [(v.rule, v.keep) for v in verdicts if v.keep is not None])
-    answers = {verdict.keep for verdict in verdicts if verdict.keep is not None}
+    figures.scree(board, [(v.short_name, v.keep) for v in verdicts if v.keep is not None])
+    _decide(board, {verdict.keep for verdict in verdicts if verdict.keep is not None})
+
+
+def _decide(board: Board, answers: set[int]) -> None:
+    keep = board.solution.keep
     if len(answers) == 1:
         board.step("retention.agree", count=min(answers))
     else:
@@ -49,22 +54,33 @@ def choose_how_many(board: Board) -> None:
     if 0 in answers:
         board.say("retention.none")
     if board.problem.keep:
-        board.say("retention.asked", count=board.solution.keep)
+        board.say("retention.asked", count=keep)
     elif len(answers) > 1:
-        board.say("retention.default", count=board.solution.keep)
+        board.say("retention.default", count=keep)
+    if any(keep - 1 in group and keep in group for group in ties(board)) and board.values[keep] > 0:
+        board.say("retention.splits_tie", kept=board.value(keep - 1), dropped=board.value(keep))
+        board.ground(board.value(keep - 1), "=", board.value(keep))
 
 
-def _explain(board: Board) -> None:
-    size, pen = board.size, board.plain_pen
-    total = board.solution.variances.sum()
-    board.step("retention.average")
+def _explain_average(board: Board) -> None:
+    size, total = board.size, board.solution.variances.sum()
+    board.step("retention.average", cumulative=C["k"])
+    worked = [] if isinstance(board.total, t.Quotient) else [board.total / size]
     board.show(
-        board.define(average, board.trace / size, board.total / size, *pen.forms(total / size))
+        board.define(average, board.trace / size, *worked, board.plain_pen.forms(total / size)[-1])
     )
     kaiser = "mixed_kaiser" if board.problem.standardize else "no_kaiser"
     board.say(f"retention.{'kaiser_is_average' if board.solution.is_correlation else kaiser}")
+
+
+def _explain_in_short(board: Board) -> None:
+    board.step("retention.stick_in_short", share=P["k"], piece=b["k"], count=board.size)
+    board.say("retention.scree_in_short" if len(board.values) > 2 else "retention.no_scree")
+
+
+def _explain_stick_and_scree(board: Board) -> None:
+    size, parts = board.size, _reciprocals(board)
     board.step("retention.stick", count=size)
-    parts = _reciprocals(board)
     pieces = long_sum(lambda j: 1 / t.as_term(j + 1) if j else t.as_term(1), parts)
     longest = board.pen.figure(parts.sum() / size)
     board.show(board.define(b[1], 1 / t.as_term(size) * pieces, longest))
@@ -75,6 +91,10 @@ def _explain(board: Board) -> None:
         )
     else:
         board.step("retention.no_scree")
+
+
+def _names(rule: str) -> tuple[Sentence, Sentence]:
+    return say(f"retention.{rule}"), say(f"retention.{rule}_short")
 
 
 def _reciprocals(board: Board) -> Array:
@@ -95,8 +115,9 @@ def _enough_for(board: Board, target: Fraction) -> Verdict:
         figure, sign = board.pen.figure(cumulative[k]), "<" if short else "≥"
         return board.fact(t.relation(board.running_share(k), "=", figure, sign, numeral(target)))
 
-    rule = say("retention.enough", target=board.pen.percent(target))
-    return Verdict(rule, _either_side(keep - 1, len(cumulative), compare), keep)
+    percent = board.pen.percent(target)
+    rule = say("retention.enough", target=percent)
+    return Verdict(rule, percent, _either_side(keep - 1, len(cumulative), compare), keep)
 
 
 def _average_rule(board: Board) -> Verdict:
@@ -111,8 +132,8 @@ def _average_rule(board: Board) -> Verdict:
         return _either_side(keep, len(board.values), compare)
 
     if board.solution.is_correlation:
-        return Verdict(say("retention.kaiser"), against(t.as_term(1)), keep)
-    return Verdict(say("retention.above_average"), against(average), keep)
+        return Verdict(*_names("kaiser"), against(t.as_term(1)), keep)
+    return Verdict(*_names("above_average"), against(average), keep)
 
 
 def _depth(board: Board, bend: retention.Bend) -> t.Term:
@@ -122,28 +143,26 @@ def _depth(board: Board, bend: retention.Bend) -> t.Term:
 
 
 def _elbow(board: Board) -> Verdict:
-    rule = say("retention.elbow")
-    if len(board.values) < 3:
-        return Verdict(rule, say("retention.too_few", count=3), None)
+    rule = _names("elbow")
     if (bend := retention.elbow(board.values)) is None:
-        return Verdict(rule, say("retention.no_elbow"), None)
+        return Verdict(*rule, say("retention.no_elbow"), None)
     depth = board.quote(_depth(board, bend), board.variance_pen.figure(bend.depth))
     return Verdict(
-        rule, say("retention.elbow_at", value=board.value(bend.point), depth=depth), bend.point
+        *rule, say("retention.elbow_at", value=board.value(bend.point), depth=depth), bend.point
     )
 
 
 def _straight_tail(board: Board) -> Verdict:
-    rule = say("retention.tail")
+    rule = _names("tail")
     if len(board.values) < 4:
-        return Verdict(rule, say("retention.too_few", count=4), None)
+        return Verdict(*rule, say("retention.too_few", count=4), None)
     if (bend := retention.straight_tail(board.values)) is None:
-        return Verdict(rule, say("retention.no_tail"), None)
+        return Verdict(*rule, say("retention.no_tail"), None)
     stray = board.quote(
         t.call("abs", _depth(board, bend)), board.variance_pen.figure(abs(bend.depth))
     )
     return Verdict(
-        rule, say("retention.tail_from", value=board.value(bend.start), stray=stray), bend.start
+        *rule, say("retention.tail_from", value=board.value(bend.start), stray=stray), bend.start
     )
 
 
@@ -160,7 +179,7 @@ def _broken_stick(board: Board) -> Verdict:
             t.relation(board.share(k), "=", share, ">" if kept else "≤", length, "=", piece)
         )
 
-    return Verdict(say("retention.broken_stick"), _either_side(keep, len(shares), compare), keep)
+    return Verdict(*_names("broken_stick"), _either_side(keep, len(shares), compare), keep)
 
 
 def _parallel_analysis(board: Board) -> list[Verdict]:
@@ -170,7 +189,7 @@ def _parallel_analysis(board: Board) -> list[Verdict]:
     if data.count <= board.size or not retention.is_worth_simulating(data.count, board.size):
         board.say("retention.too_wide" if data.count <= board.size else "retention.too_costly")
         return []
-    board.say("retention.simulated", draws=retention.DRAWS, limit=chance)
+    board.step("retention.simulated", draws=retention.DRAWS, limit=chance["k"])
     drawn = retention.by_chance(solution)
     # The rule's limits are the simulated figures as printed, so that a reader can apply it.
     written = [t.as_printed(board.plain_pen.figure(limit)) for limit in drawn]
@@ -188,4 +207,4 @@ def _parallel_analysis(board: Board) -> list[Verdict]:
             t.relation(board.value(k), "=", value, ">" if kept else "≤", written[k], "=", limit)
         )
 
-    return [Verdict(say("retention.parallel"), _either_side(keep, len(limits), compare), keep)]
+    return [Verdict(*_names("parallel"), _either_side(keep, len(limits), compare), keep)]

@@ -5,6 +5,7 @@ from math import floor
 
 import numpy as np
 
+from pcaexplain.algebra.arrays import Array
 from pcaexplain.algebra.matrices import blocks, characteristic
 from pcaexplain.algebra.numbers import Number, approximate, square_root
 from pcaexplain.algebra.polynomials import Polynomial, evaluate, factorise, real_roots
@@ -36,7 +37,7 @@ def _solve(board: Board, work: Working, polynomial: Polynomial) -> None:
         if len(factor) == 3:
             _quadratic_formula(board, work, factor)
         elif len(factor) > 3:
-            _bracket_roots(board, work, factor)
+            _bracket_roots(board, work, signed(factor) if factor == polynomial else factor)
 
 
 def ordered_factors(polynomial: Polynomial) -> Factors:
@@ -79,6 +80,8 @@ def _factorise(board: Board, work: Working, polynomial: Polynomial, factors: Fac
         board.step("roots.trial", value=root)
         board.chain(_substituted(expanded, letter, root), 0)
         board.say("roots.divide", factor=pen.polynomial(first, letter))
+        if sum(power for _, power in factors) > 2:
+            board.say("roots.in_turn")
     partly = []
     if len(first) == 2 and len(polynomial) > 3:
         quotient = [evaluate(polynomial[:k], -first[1]) for k in range(1, len(polynomial))]
@@ -105,17 +108,33 @@ def _quadratic_formula(board: Board, work: Working, quadratic: Polynomial) -> No
     ]
     if whole_root:
         sides.append(_plus_minus(pen(-middle), whole_root) / 2)
-    elif pen.exact(half) and pen.exact(-middle / 2 + half):
+    elif keeps_surd(pen, -middle / 2 + half, work.entries) and pen.exact(half):
         sides.append(_simplified(pen, -middle / 2, half))
     else:
-        sides.append(_plus_minus(pen.figure(-middle / 2), pen.figure(half)))
+        sides.append(_plus_minus(pen.figure(-middle), pen.figure(2 * half)) / 2)
     board.chain(letter, *sides, by=Combination([(1, equation)]))
 
 
+def is_short(pen: Pen, value: Number) -> bool:
+    """3 + 2√2 is worth carrying through the working, but (37 + √565)/2 is not."""
+    return isinstance(value, Fraction) or bool(pen._replace(brevity=3).exact(value))
+
+
+def keeps_surd(pen: Pen, root: Number, entries: Array) -> bool:
+    """A matrix of whole numbers has its roots as surds; one in decimals goes on in decimals."""
+    return is_short(pen, root) or (is_whole(entries) and bool(pen.exact(root)))
+
+
+def is_whole(entries: Array) -> bool:
+    return all(isinstance(x, Fraction) and x.denominator == 1 for x in entries.flat)
+
+
 def _simplified(pen: Pen, middle: Number, half: Number) -> t.Term:
-    """3 ± 2√2, or (5 ± √17)/2 when both parts are halves."""
-    if isinstance(pen(half), t.Quotient):
-        return _plus_minus(pen(2 * middle), pen(2 * half)) / 2
+    """3 ± 2√2, or (5 ± √17)/2 over the denominator that both parts share."""
+    root = pen(middle + half)
+    if isinstance(root, t.Quotient) and isinstance(root.denominator, t.Numeral):
+        bottom = int(root.denominator.digits)
+        return _plus_minus(pen(bottom * middle), pen(bottom * half)) / bottom
     return _plus_minus(pen(middle), pen(half))
 
 
@@ -126,14 +145,14 @@ def _plus_minus(middle: t.Term, spread: t.Term) -> t.Term:
 def _bracket_roots(board: Board, work: Working, factor: Polynomial) -> None:
     """A root lies wherever the polynomial changes sign."""
     pen, letter = board.pen, work.letter
-    written, roots = pen.polynomial(factor, letter), real_roots(factor)
+    written, roots = pen.polynomial(factor, letter), real_roots([c / factor[0] for c in factor])
     board.step("roots.cubic" if len(factor) == 4 else "roots.quartic", polynomial=written)
     rows = []
     for root, (low, high) in zip(roots, _brackets(roots), strict=True):
         ends = [_substituted(written, letter, numeral(end)) for end in (low, high)]
         board.ground(t.Value(evaluate(factor, low)) * t.Value(evaluate(factor, high)), "<", 0)
         board.ground(numeral(low), "<", t.Value(root), "<", numeral(high))
-        values = [pen.figure(evaluate(factor, end)) for end in (low, high)]
+        values = [pen._replace(digits=2).figure(evaluate(factor, end)) for end in (low, high)]
         found = board.quote(t.Value(root), pen.apart(roots).figure(root))
         row: list[Slot] = [numeral(low), board.quote(ends[0], values[0])]
         rows.append([*row, numeral(high), board.quote(ends[1], values[1]), found])

@@ -38,8 +38,9 @@ def row_table(
     board.grid(corner or say("data.row"), shown_rows(board), columns, labels, cell)
 
 
-def shown_variables(board: Board) -> list[int | None]:
-    return board.shown(board.size, MOST_VARIABLES)
+def shown_columns(board: Board, count: int) -> list[int | None]:
+    """All of a narrow table, or as many as fit a page when the figures are long."""
+    return board.shown(count, MOST_VARIABLES if count <= MOST_VARIABLES else 6)
 
 
 def row_sum(
@@ -73,6 +74,10 @@ def table_letter(board: Board) -> t.Term:
     name, scale = Z if board.problem.standardize else X, data_pen(board).scale
     rows = board.solution.data.count**0.5
     return board.known(name, lambda: t.Value(board.solution.table, scale * rows))
+
+
+def table_kind(board: Board) -> Slot:
+    return say("data.is_standardised" if board.problem.standardize else "data.is_centred")
 
 
 def divisor_formula(board: Board, divisor: str) -> t.Term:

@@ -48,7 +48,7 @@ def show_matrix(
 
 
 def _worked(board: Board, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-    return list(islice(pairs, MOST_WORKED * (10 if board.full else 1)))
+    return list(islice(pairs, 1 if board.brief else MOST_WORKED * (10 if board.full else 1)))
 
 
 def restore_scale(board: Board) -> None:
@@ -87,12 +87,12 @@ def standardise(board: Board) -> None:
     board.show(*(_sd(board, j) for j in shown), beside=True)
     board.step("scaling.standardised")
     board.show(*(_standardised(board, pen, j) for j in shown[:MOST_WORKED]), beside=True)
-    if board.size > 1 and not board.brief:
+    if board.size > 1:
         board.step("scaling.correlations")
         board.show(
             *(_correlation(board, pen, i, j) for i, j in _worked(board, combinations(shown, 2)))
         )
-    board.say("scaling.correlation_matrix")
+        board.say("scaling.correlation_matrix")
     show_matrix(board, R, solution.matrix, typed=False)
 
 

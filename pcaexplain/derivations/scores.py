@@ -8,8 +8,7 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array, together
 from pcaexplain.derivations.board import Board, long_sum
-from pcaexplain.derivations.decomposition import MOST_COLUMNS
-from pcaexplain.derivations.letters import E
+from pcaexplain.derivations.letters import E, x, x_hat, y, z, z_hat
 from pcaexplain.derivations.projection import at_point, rebuild_point, rebuilt_entry, score_point
 from pcaexplain.derivations.rows import (
     MOST_VARIABLES,
@@ -18,10 +17,11 @@ from pcaexplain.derivations.rows import (
     row_label,
     row_sum,
     row_table,
+    shown_columns,
 )
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
-from pcaexplain.notation.pen import over
+from pcaexplain.notation.pen import Pen, over
 from pcaexplain.verify.fact import Fact
 
 
@@ -35,10 +35,13 @@ def find_scores(board: Board) -> None:
     board.section("scores.title")
     board.step("scores.opening")
     worked = range(len(board.values) if board.by_hand else 1)
-    if not board.brief:
+    if board.brief or board.size == 1:
+        board.say("scores.only_table")
+    else:
         board.say("scores.for_example", observation=_first(board))
         with at_point(board, solution.data.sample.values[0]) as point_pen:
             score_point(board, point_pen, solution.data.sample.values[0], len(worked))
+        board.step("scores.table")
     scores = cache(lambda i: solution.along_vectors(analysed_row(board, i)))
 
     def cell(i: int, k: int) -> Slot:
@@ -47,8 +50,7 @@ def find_scores(board: Board) -> None:
             row * board.vector(k), pen.figure(_without_noise(board, k, scores(i)[k]))
         )
 
-    board.step("scores.table")
-    row_table(board, board.shown(len(board.values), MOST_COLUMNS), board.component, cell)
+    row_table(board, shown_columns(board, len(board.values)), board.component, cell)
     board.check("scores.variances" if len(worked) > 1 else "scores.first_variance")
     columns = solution.along_vectors(solution.table)
     board.show(*(_variance(board, k, columns[k], scores) for k in worked))
@@ -63,7 +65,8 @@ def _variance(board: Board, k: int, column: Array, scores: Callable[[int], Array
     total, scale = np.dot(column, column), pen.scale**2 * board.solution.divisor
     squares = row_sum(board, lambda i: pen(score(i)) ** 2, lambda i: score(i) ** 2, total, scale)
     result = board.variance_pen.figure(board.values[k])
-    return board.equal(over(squares, t.as_term(board.solution.divisor)), result, board.value(k))
+    variance = over(squares, t.as_term(board.solution.divisor))
+    return board.define(t.call("Var", y[k + 1]), variance, result, board.value(k))
 
 
 def _without_noise(board: Board, k: int, score: Any) -> Any:
@@ -78,16 +81,18 @@ def reconstruct(board: Board) -> None:
         board.step("scores.nothing_dropped")
         _check_error(board)
         return
-    board.step("scores.rebuild")
+    board.step("scores.rebuild" if board.values[keep:].any() else "scores.nothing_lost")
     if not board.terse and board.size <= MOST_VARIABLES and keep <= 4:
         board.say("scores.take", observation=_first(board))
         with at_point(board, solution.data.sample.values[0]) as pen:
             rebuild_point(board, pen, solution.data.sample.values[0])
+            if board.values[keep:].any():
+                _first_distance(board, pen)
     board.step("scores.rebuilt_table")
     if solution.data.transform:
         board.say("scores.untransformed")
     scores = cache(lambda i: solution.along_vectors(analysed_row(board, i)))
-    columns = board.shown(board.size, MOST_VARIABLES)
+    columns = shown_columns(board, board.size)
     row_table(
         board,
         columns,
@@ -97,44 +102,46 @@ def reconstruct(board: Board) -> None:
     _check_error(board)
 
 
-def _check_error(board: Board) -> None:
-    solution, keep = board.solution, board.solution.keep
-    pen = board.variance_pen._replace(scale=data_pen(board).scale ** 2 * board.size)
-    board.check("scores.error_standardised" if board.problem.standardize else "scores.error")
+def _missed(board: Board, rows: Array) -> Array:
+    """What the kept components fail to rebuild of these analysed rows, entry after entry."""
+    solution = board.solution
+    rows, rebuilt = together(rows, solution.rebuilt(solution.along_vectors(rows)))
+    found: Array = (rows - rebuilt).ravel()
+    return found
 
-    def residuals(rows: Array) -> Array:
-        rows, rebuilt = together(rows, solution.rebuilt(solution.along_vectors(rows)))
-        found: Array = (rows - rebuilt).ravel()
-        return found
+
+def _first_distance(board: Board, pen: Pen) -> None:
+    missed, pen = _missed(board, analysed_row(board, 0)), pen._replace(brevity=0)
+    board.known(z, lambda: t.Value(analysed_row(board, 0)[:, None], pen.scale))
+    gap = z - z_hat if board.problem.standardize else x - x_hat
+    board.say("scores.distance")
+    squares = t.total(pen(entry) ** 2 for entry in missed)
+    result = pen._replace(scale=pen.scale**2).figure(np.dot(missed, missed))
+    board.chain(t.call("norm", gap) ** 2, squares, result)
+
+
+def _check_error(board: Board) -> None:
+    solution, dropped = board.solution, board.values[board.solution.keep :]
+    pen = board.variance_pen._replace(scale=data_pen(board).scale ** 2 * board.size)
+    scale, missed = pen.scale * solution.divisor, _missed(board, solution.table)
+    total = np.dot(missed, missed)
+    board.name(E, t.Value(total, scale))
+    if not dropped.any():
+        board.ground(E, "=", 0)
+        return
 
     @cache
     def distance(i: int) -> Any:
-        missed = residuals(analysed_row(board, i))
+        missed = _missed(board, analysed_row(board, i))
         return missed @ missed
 
-    missed = residuals(solution.table)
-    total = np.dot(missed, missed)
-    board.name(E, t.Value(total, pen.scale * solution.divisor))
-    divisor = t.as_term(solution.divisor)
-    if keep == len(board.values):
-        board.chain(E, 0)
-        return
-    dropped = board.values[keep:]
-    error = row_sum(
-        board, lambda i: pen.figure(distance(i)), distance, total, pen.scale * solution.divisor
-    )
-    lost = board.variance_pen.figure(dropped.sum())
+    key = "scores.error_standardised" if board.problem.standardize else "scores.error"
+    board.check(key, error=E)
+    distances = row_sum(board, lambda i: pen.figure(distance(i)), distance, total, scale)
+    lost = long_sum(lambda k: board.value(solution.keep + k), dropped, scale=board.largest)
     board.show(
+        board.equal(E, distances, pen._replace(scale=scale).figure(total)),
         board.equal(
-            E,
-            error,
-            pen._replace(scale=pen.scale * solution.divisor).figure(
-                total if dropped.any() else 0.0
-            ),
-        ),
-        board.equal(
-            over(E, divisor),
-            lost,
-            long_sum(lambda k: board.value(keep + k), dropped, scale=board.largest),
+            over(E, t.as_term(solution.divisor)), board.variance_pen.figure(dropped.sum()), lost
         ),
     )

@@ -7,7 +7,7 @@ from pcaexplain.derivations.board import Board, diagonal
 from pcaexplain.derivations.decomposition import vector_table
 from pcaexplain.derivations.eigenvalues import check_trace, list_eigenvalues, remark_on_eigenvalues
 from pcaexplain.derivations.letters import D, U, d
-from pcaexplain.derivations.rows import data_pen, divisor_formula, table_letter
+from pcaexplain.derivations.rows import data_pen, divisor_formula, table_kind, table_letter
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen, over
 
@@ -44,6 +44,8 @@ def _state_decomposition(board: Board) -> None:
     board.say(
         "svd.factors",
         table=table,
+        kind=table_kind(board),
+        values=d["k"],
         product=U * D * board.vectors.T,
         left=U,
         middle=D,
@@ -60,7 +62,10 @@ def _state_decomposition(board: Board) -> None:
         if left.size <= MOST_PRINTED and board.size <= 3
         else []
     )
-    board.chain(table, U * D * board.vectors.T, *numbers)
+    if numbers:
+        board.chain(table, U * D * board.vectors.T, *numbers)
+    else:  # it would only repeat the sentence
+        board.ground(table, "=", U * D * board.vectors.T)
 
 
 def _eigenvalue_from_singular(board: Board, count: int) -> None:
@@ -85,7 +90,9 @@ def confirm_by_svd(board: Board) -> None:
     _state_decomposition(board)
     table = table_letter(board)
     board.step("svd.cancels", left=U)
-    board.chain(table.T * table, board.vectors * D**2 * board.vectors.T)
+    A = board.vectors
+    multiplied = [A * D * U.T * U * D * A.T] if U in board.scope.definitions else []
+    board.chain(table.T * table, *multiplied, A * D**2 * A.T)
     board.say("svd.same", right=board.vectors, scores=U * D)
     _eigenvalue_from_singular(
         board, len(board.values) if board.by_hand or (board.full and board.size <= 12) else 1
@@ -128,6 +135,9 @@ def take_svd_route(board: Board) -> None:
     _eigenvalue_from_singular(board, 1)
     list_eigenvalues(board)
     remark_on_eigenvalues(board)
+    board.say("svd.unlisted", matrix=board.M)
     check_trace(board)
     board.step("svd.directions", right=board.vectors)
+    board.say("svd.from_left", left=U)
+    board.chain(table.T * U, board.vectors * D)
     vector_table(board)

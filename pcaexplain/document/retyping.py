@@ -26,10 +26,12 @@ def retypable(claim: t.Relation, digits: int) -> t.Relation:
 def _sharpened(side: t.Term, digits: int) -> t.Term:
     is_working = t.holds(side, t.Sum, t.Product, t.Quotient)
     if is_working and t.is_rounded(side) and t.is_arithmetic(side):
-        for _ in range(MOST_EXTRA_DIGITS):
+        for _ in range(2 * MOST_EXTRA_DIGITS):
             if all(_retypes(each.sides[0], digits) for each in branches(t.equal(side))):
                 break
-            side = finer(side)
+            # A long figure is seldom the one at fault, so the short ones get their digits first.
+            sharper = finer(side, digits + 4)
+            side = finer(side) if sharper is side else sharper
     return side
 
 

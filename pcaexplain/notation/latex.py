@@ -24,6 +24,7 @@ SIGNS = {
     "≤": r"\le",
     "≥": r"\ge",
     "→": r"\to",
+    "↔": r"\leftrightarrow",
     "∂": r"\partial ",
     "⋯": r"\cdots",
     "⋮": r"\vdots",

@@ -135,8 +135,10 @@ class Pen(NamedTuple):
 
     def polynomial(self, coefficients: Sequence[Real], letter: t.Term) -> t.Term:
         powers = [ONE, letter, *(letter**k for k in range(2, len(coefficients)))]
-        terms = self._replace(regroups=False).linear(
-            coefficients, reversed(powers[: len(coefficients)])
+        terms = (
+            self._replace(regroups=False)
+            .for_all(coefficients)
+            .linear(coefficients, reversed(powers[: len(coefficients)]))
         )
         return flattened(terms)
 

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from math import floor, log10
+from math import floor, inf, log10
 
 from pcaexplain.algebra.numbers import Number, approximate
 from pcaexplain.notation import terms as t
@@ -56,13 +56,14 @@ def decimal_places(value: Fraction) -> int | None:
     return next(places for places in range(most + 1) if not pow(10, places, value.denominator))
 
 
-def finer(term: t.Term) -> t.Term:
-    """The same term with one more digit in each rounded figure."""
+def finer(term: t.Term, longest: float = inf) -> t.Term:
+    """The same term with one more digit in each rounded figure that has fewer than `longest`."""
 
     def change(node: t.Term) -> t.Term:
         if isinstance(node, t.Rounded) and isinstance(node.value, t.Value):
-            places = 1 - int(node.digits.as_tuple().exponent)
-            return to_places(node.value.number, places, node.value.scale)
+            _, digits, last = node.digits.as_tuple()
+            if len(digits) < longest:
+                return to_places(node.value.number, 1 - int(last), node.value.scale)
         return node
 
     return t.rewrite(term, change)

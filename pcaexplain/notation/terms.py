@@ -176,7 +176,7 @@ class Matrix(Term):
 
 
 class Relation(NamedTuple):
-    """sides[0] signs[0] sides[1] signs[1] ..., with signs among = ≠ < ≤ > ≥ →."""
+    """sides[0] signs[0] sides[1] signs[1] ..., with signs among = ≠ < ≤ > ≥ → ↔."""
 
     sides: tuple[Term, ...]
     signs: tuple[str, ...]

@@ -12,40 +12,42 @@ from pcaexplain.algebra.matrices import identity
 from pcaexplain.algebra.numbers import Algebraic, approximate, is_constant
 
 LARGEST_TIDY = 1000
+SMALL_PIVOT = 5  # times smaller than the largest entry of its column
 
 
 class Pivot(NamedTuple):
-    """One round: divide `row` by its entry in `column`, then clear the rest of that column."""
+    """One round: swap `source` up to `row`, divide it by its entry in `column`, clear the rest."""
 
     row: int
+    source: int
     column: int
-    before: Array
+    before: Array  # once the rows are swapped
     after: Array
 
 
 def eliminate(matrix: Array) -> list[Pivot]:
-    """Rows stay where they are, so that each keeps its number from one round to the next."""
     pivots: list[Pivot] = []
     for column in range(len(matrix)):
-        used = {pivot.row for pivot in pivots}
-        rows = [i for i, entry in enumerate(matrix[:, column]) if i not in used and entry]
-        if rows:
-            row = _pivot_row(matrix[:, column], rows)
-            unit = matrix[row] / matrix[row, column]
-            after = matrix - np.outer(matrix[:, column], unit)
-            after[row] = unit
-            pivots.append(Pivot(row, column, matrix, after))
-            matrix = after
+        row = len(pivots)
+        if rows := [i for i in range(row, len(matrix)) if matrix[i, column]]:
+            source, before = _pivot_row(matrix, column, rows), matrix.copy()
+            before[[row, source]] = before[[source, row]]
+            unit = before[row] / before[row, column]
+            matrix = before - np.outer(before[:, column], unit)
+            matrix[row] = unit
+            pivots.append(Pivot(row, source, column, before, matrix))
     return pivots
 
 
-def _pivot_row(column: Array, rows: list[int]) -> int:
-    """The first, unless it is irrational and so small that it would magnify the rounding."""
-    if not all(map(is_constant, column)):  # with letters, one that cannot be zero is best
-        return min(rows, key=lambda i: not is_constant(column.item(i)))
-    sizes = {i: abs(approximate(column[i])) for i in rows}
-    largest = max(sizes.values())
-    return next(i for i in rows if isinstance(column[i], Fraction) or sizes[i] * 20 >= largest)
+def _pivot_row(matrix: Array, column: int, rows: list[int]) -> int:
+    """The row that a student would choose to divide by."""
+    entries = matrix[:, column]
+    if not all(map(is_constant, entries)):  # with letters, one that cannot be zero
+        return min(rows, key=lambda i: not is_constant(entries.item(i)))
+    if all(isinstance(x, Fraction) for x in matrix.flat):  # one that brings the fewest fractions
+        return min(rows, key=lambda i: lcm(*(x.denominator for x in matrix[i] / entries[i])))
+    sizes = {i: abs(approximate(entries[i])) for i in rows}  # a small one magnifies the rounding
+    return next(i for i in rows if sizes[i] * SMALL_PIVOT >= max(sizes.values()))
 
 
 def null_space(pivots: list[Pivot], size: int) -> dict[int, Array]:

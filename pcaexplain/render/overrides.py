@@ -11,6 +11,7 @@ from jinja2 import TemplateSyntaxError, meta
 from pcaexplain.errors import InputError
 from pcaexplain.reading.toml import nearest, read_text
 from pcaexplain.render import prose, templates
+from pcaexplain.render.later_slots import LATER_SLOTS
 from pcaexplain.render.prose import ProseError, Wording
 from pcaexplain.render.saving import write_with_folders
 
@@ -54,7 +55,7 @@ def validate(folder: str | PathLike[str]) -> Overrides:
                 found.wording.update(_wording(Path(name).stem, texts[name]))
             elif name.endswith(".jinja"):
                 ours, theirs = _page_slots(name, {}), _page_slots(name, found.skeletons)
-                _require_slots("The skeleton", theirs, ours)
+                _require_slots("The skeleton", name, theirs, ours)
         except ProseError as error:
             raise InputError(f'"{path}": {error}') from None
     return found
@@ -111,7 +112,7 @@ def _wording(topic: str, text: str) -> Iterator[tuple[str, Wording]]:
         if source != ours[name]:
             wording = prose.parsed(key, source)
             expected = prose.slots_of(prose.shipped_wording(key))
-            _require_slots(f"The block {key}", prose.slots_of(wording), expected)
+            _require_slots(f"The block {key}", key, prose.slots_of(wording), expected)
             yield key, wording
 
 
@@ -147,9 +148,9 @@ def _page_slots(name: str, own: Mapping[str, str], within: tuple[str, ...] = ())
     return slots
 
 
-def _require_slots(subject: str, theirs: set[str], ours: Collection[str]) -> None:
+def _require_slots(subject: str, key: str, theirs: set[str], ours: Collection[str]) -> None:
     if unknown := theirs.difference(ours):
         cure = nearest(min(unknown), sorted(ours)) if ours else "It takes none."
         raise ProseError(f"{subject} has no slot named {min(unknown)}. {cure}")
-    if dropped := set(ours) - theirs:
+    if dropped := set(ours) - theirs - LATER_SLOTS.get(key, set()):
         raise ProseError(f"{subject} leaves out the slot {min(dropped)}. Put it back.")

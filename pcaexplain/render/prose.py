@@ -19,6 +19,7 @@ from pcaexplain.document.parts import Listing, Paragraph, Quote, Reference, Sent
 from pcaexplain.notation.plain import Plain
 from pcaexplain.notation.terms import Relation, Term
 from pcaexplain.render import templates
+from pcaexplain.render.later_slots import LATER_SLOTS
 from pcaexplain.verify.fact import Fact
 
 Run: TypeAlias = str | Term | Fact  # a Link is a str too
@@ -117,7 +118,7 @@ def _filled(sentence: Sentence) -> Iterator[Run]:
     placed = slots_of(block)
     if unknown := placed - sentence.slots.keys():
         raise ProseError(f"The block {sentence.key} has no slot named {min(unknown)}.")
-    if dropped := sentence.slots.keys() - placed:
+    if dropped := sentence.slots.keys() - placed - LATER_SLOTS.get(sentence.key, set()):
         raise ProseError(f"The block {sentence.key} leaves out the slot {min(dropped)}.")
     for piece in block:
         yield from _runs(sentence.slots[piece.slot]) if isinstance(piece, Place) else [piece]

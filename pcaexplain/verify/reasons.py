@@ -65,7 +65,11 @@ class RowOperations(NamedTuple):
         for operation in self.operations:
             target, formula = operation.claim.sides
             _require(target in rows, "no such row")
-            rows[target] = t.Value(Exact(Scope(rows))(formula))
+            if operation.claim.signs == ("↔",):
+                _require(formula in rows, "no such row")
+                rows[target], rows[formula] = rows[formula], rows[target]
+            else:
+                rows[target] = t.Value(Exact(Scope(rows))(formula))
         multiplier = t.Value(np.vstack([Exact(scope)(row) for row in rows.values()]))
         return Combination([(multiplier, self.premise)]).obligations(claim, scope)
 
