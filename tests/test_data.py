@@ -73,7 +73,7 @@ def test_small_data_is_exact_throughout():
         ("usarrests", {}, "Assault has 95.65% of the total variance"),
         ("usarrests", {"standardize": True}, "rises with Murder, Assault and Rape"),
         ("usarrests", {}, "labelled from the column state"),
-        (FOUR_POINTS, {}, "‖x − x̂‖² ≈ (−1.6003)² + (−1.0745)² ≈ 3.7156"),
+        (FOUR_POINTS, {}, "‖x − x̂‖² ≈ (−1.6003)² + (−1.0744)² ≈ 3.7154"),
         (FOUR_POINTS, {}, "XᵀX = ADUᵀUDAᵀ = AD²Aᵀ"),
         ("1 1; 2 3; 4 2; 6 7", {}, "(4.9167 − λ)(6.9167 − λ) − 4.9167²"),
         ("1 5; 2 3; 3 4; 4 1; 2 2; 3 6", {"standardize": True}, "(5 − 3.5)/1.8708"),

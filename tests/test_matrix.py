@@ -175,3 +175,10 @@ def test_the_last_digit_noise_of_software_is_not_asymmetry():
 def test_refusals(rows, options, message):
     with pytest.raises(pe.InputError, match=message):
         pe.matrix(rows, **options)
+
+
+def test_roots_within_roots_are_left_to_lapack():
+    rows = "17 -19 -15 -2; -19 36 22+sqrt(3) 4; -15 22+sqrt(3) 36 -4; -2 4 -4 24+sqrt(2)"
+    walk = pe.matrix(rows, standardize=True)
+    assert "would make exact working unreadable" in prose(walk)
+    assert_matches_lapack(walk.result)

@@ -99,8 +99,24 @@ class Tower:
         for place, generator in enumerate(self.generators):
             degree = len(generator.tail)
             if degree and any(monomial[place] >= degree for monomial in poly):
-                poly = poly.rem(self.equation(place))
+                poly = self._lowered(poly, place, degree)
         return Element(self, poly)
+
+    def _lowered(self, poly: Any, place: int, degree: int) -> Any:
+        """`poly.rem(equation)`, without SymPy's search for the leading term at every step."""
+        terms, times = dict(poly), self.ring.monomial_mul
+        tail = [
+            ((*m[:place], m[place] - degree, *m[place + 1 :]), c)
+            for m, c in self.equation(place).items()
+            if m[place] < degree
+        ]
+        for power in range(max(m[place] for m in terms), degree - 1, -1):
+            for monomial in [m for m in terms if m[place] == power]:
+                coefficient = terms.pop(monomial)
+                for shift, multiple in tail:
+                    lower = times(monomial, shift)
+                    terms[lower] = terms.get(lower, 0) - coefficient * multiple
+        return poly.new({m: c for m, c in terms.items() if c})
 
 
 @lru_cache(maxsize=4096)

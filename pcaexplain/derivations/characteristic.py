@@ -155,7 +155,7 @@ class _Writer:
         left, right = sorted(map(self.entry, (first, second)), key=lambda e: not t.is_arithmetic(e))
         if first == second:
             return left if left == ONE else left**2
-        return scaled(left, right)
+        return -right if left == -ONE and not t.is_arithmetic(right) else scaled(left, right)
 
     def two_squares(self, square: Array) -> t.Term:
         variance = self.entry(square[0, 0] + self.unknown)

@@ -91,7 +91,9 @@ def confirm_by_svd(board: Board) -> None:
     table = table_letter(board)
     board.step("svd.cancels", left=U)
     A = board.vectors
-    multiplied = [A * D * U.T * U * D * A.T] if U in board.scope.definitions else []
+    # With four exact components, multiplying out UᵀU would double the time of the walkthrough.
+    is_cheap = U in board.scope.definitions and (board.size < 4 or not board.solution.mixes_exactly)
+    multiplied = [t.Product((A, D, U.T * U, D, A.T))] if is_cheap else []
     board.chain(table.T * table, *multiplied, A * D**2 * A.T)
     board.say("svd.same", right=board.vectors, scores=U * D)
     _eigenvalue_from_singular(

@@ -43,8 +43,14 @@ def is_affordable(matrix: Array) -> bool:
         len(generators) if any(g.below for g in generators) else min(len(generators), len(kinds))
     )
     size = max(map(len, blocks(matrix)))
+    if size > 2 and _has_nested_roots(matrix):  # balancing spares only the eigenvalues
+        return False
     fits = size * max(map(bit_length, balanced.flat)) <= MOST_BITS
     return fits and count <= MOST_SURDS and 2**count * size <= MOST_DEGREE
+
+
+def _has_nested_roots(matrix: Array) -> bool:
+    return any(g.below for g in generators_of([x for x in matrix.flat if isinstance(x, Algebraic)]))
 
 
 def eigenspaces(matrix: Array) -> list[Eigenspace]:
