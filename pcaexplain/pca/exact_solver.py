@@ -36,21 +36,28 @@ def is_affordable(matrix: Array) -> bool:
     if not all(Fraction(1, reach) < abs(entry) < reach for entry in matrix.flat if entry):
         return False
     balanced = balance(matrix)[0]
-    surds = [entry for entry in balanced.flat if isinstance(entry, Algebraic)]
+    surds = _surds(balanced)
     kinds = {powers for entry in surds for _, powers in entry.top.terms() if powers}
     generators = generators_of(surds)
     count = (
         len(generators) if any(g.below for g in generators) else min(len(generators), len(kinds))
     )
     size = max(map(len, blocks(matrix)))
-    if size > 2 and _has_nested_roots(matrix):  # balancing spares only the eigenvalues
-        return False
     fits = size * max(map(bit_length, balanced.flat)) <= MOST_BITS
-    return fits and count <= MOST_SURDS and 2**count * size <= MOST_DEGREE
+    if not (fits and count <= MOST_SURDS and 2**count * size <= MOST_DEGREE):
+        return False
+    is_tangled = count > 1 or any(g.below for g in generators_of(_surds(matrix)))
+    return not (is_tangled and 2 < size <= MOST_BY_HAND and _needs_roots_by_bounds(balanced))
 
 
-def _has_nested_roots(matrix: Array) -> bool:
-    return any(g.below for g in generators_of([x for x in matrix.flat if isinstance(x, Algebraic)]))
+def _surds(matrix: Array) -> list[Algebraic]:
+    return [entry for entry in matrix.flat if isinstance(entry, Algebraic)]
+
+
+def _needs_roots_by_bounds(matrix: Array) -> bool:
+    """Elimination divides by such a root, which takes seconds among several surds."""
+    squares = (matrix[np.ix_(block, block)] for block in blocks(matrix))
+    return any(len(f) > 3 for square in squares for f, _ in factorise(characteristic(square)))
 
 
 def eigenspaces(matrix: Array) -> list[Eigenspace]:

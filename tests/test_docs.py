@@ -1,0 +1,94 @@
+"""Each page of the docs is run as a reader would run it: top to bottom, in one empty folder.
+
+A block with a title is a file of that name. A text block right after a command is its output.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# Installing and testing are run by .ci/run, and timing has no place in a test.
+ELSEWHERE = re.compile(r"pip install|-m venv|benchmarks/")
+PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+ENVIRONMENT = {**os.environ, "PATH": PATH, "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
+PIPED = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+
+
+def commands(block):
+    """A command ends with its line, unless a backslash or an open quotation carries it on."""
+    command = ""
+    for line in block.splitlines(keepends=True):
+        command += line
+        if not line.endswith("\\\n") and command.split("  #")[0].count('"') % 2 == 0:
+            yield command.strip()
+            command = ""
+
+
+def shell(command, folder):
+    if re.search(r"pcaexplain serve", command):
+        return served(command, folder)
+    done = subprocess.run(["bash", "-c", command], cwd=folder, env=ENVIRONMENT, input="", **PIPED)
+    promised = re.search(r"#.*exits with (\d)", command)
+    assert done.returncode == (int(promised[1]) if promised else 0), f"{command}\n{done.stdout}"
+    return done.stdout
+
+
+def served(command, folder):
+    """On a free port of this machine alone, until it has said where it is."""
+    line = f"exec {command.split('  #')[0]} --host 127.0.0.1 --port 0"
+    with subprocess.Popen(["bash", "-c", line], cwd=folder, env=ENVIRONMENT, **PIPED) as server:
+        said = server.stdout.readline()
+        server.terminate()
+    assert "http://127.0.0.1" in said
+    return said
+
+
+def words(text):
+    return " ".join(text.split())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the commands are written for a POSIX shell")
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_commands_run_and_print_what_is_shown(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    names, printed = {}, None
+    for token in MarkdownIt().parse(page.read_text("utf-8")):
+        language, last, printed = token.info.partition(" ")[0], printed, None
+        if title := re.search(r'title="(.+)"', token.info):
+            Path(title[1]).parent.mkdir(parents=True, exist_ok=True)
+            Path(title[1]).write_text(token.content, "utf-8")
+        elif language == "sh":
+            ours = [c for c in commands(token.content) if not ELSEWHERE.search(c)]
+            printed = "".join(shell(command, tmp_path) for command in ours) if ours else None
+        elif language == "python":
+            exec(compile(token.content, page.name, "exec"), names)
+            printed = capsys.readouterr().out
+        elif language == "text" and last is not None:
+            for line in token.content.splitlines():
+                assert words(line).strip("…") in words(last)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    prose = re.sub(r"(?s)```.*?```|`.*?`", "", page.read_text("utf-8"))
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
