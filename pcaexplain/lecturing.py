@@ -16,6 +16,7 @@ from pcaexplain.page import Page
 from pcaexplain.pca.problem import Problem
 from pcaexplain.reading.courses import Course, Example, Text
 from pcaexplain.reading.problems import Options, bivariate_problem, data_problem, matrix_problem
+from pcaexplain.reading.sources import typed_source
 from pcaexplain.settings import course_of, style_of, with_conventions
 
 
@@ -71,7 +72,9 @@ def _add_example(chapters: Chapters, example: Example, plan: Course, file: Path)
 def _posed(example: Example, options: Options) -> Problem:
     if example.kind == "bivariate":
         return bivariate_problem(example.source, options)
-    return (matrix_problem if example.kind == "matrix" else data_problem)(example.source, options)
+    # A file beside the course is a Path by now, so one in the current folder must not be read.
+    rows = typed_source(example.source) if isinstance(example.source, str) else example.source
+    return (matrix_problem if example.kind == "matrix" else data_problem)(rows, options)
 
 
 def _closing(lecture: Document, book: Binding) -> Iterator[Sentence]:

@@ -97,7 +97,33 @@ def test_the_whole_stock_can_be_dealt_and_no_more():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_roster_as_people_save_it(tmp_path, content, encoding):
     (tmp_path / "r.csv").write_bytes(content.encode(encoding))
-    assert read_roster(tmp_path / "r.csv") == CLASS
+    assert [student._replace(logins=()) for student in read_roster(tmp_path / "r.csv")] == CLASS
+
+
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (78)
+,,,,,Manual Posting
+    Points Possible,,,,,10
+"A, Student",51,007,sa,STAT 201,
+"Student, Test",99,,0f3a,STAT 201,
+"""
+
+
+@pytest.mark.parametrize(
+    ("content", "known", "student"),
+    [
+        (CANVAS, (), Student("007", "A, Student", ("sa",))),
+        (CANVAS, ("51",), Student("51", "A, Student", ("sa",))),
+        (
+            "First name,Last name,ID number,Email address\nStudent,A,,sa@example.org\n",
+            (),
+            Student("sa@example.org", "Student A"),
+        ),
+        ("Nachname;Vorname;Matrikelnr.\nA;Student;007\n", (), Student("007", "Student A")),
+    ],
+)
+def test_a_roster_from_a_learning_platform(tmp_path, content, known, student):
+    (tmp_path / "r.csv").write_text(content)
+    assert read_roster(tmp_path / "r.csv", known) == [student]
 
 
 @pytest.mark.parametrize("content", ["007\n012\n", "Student ID\n007\n012", "Week 3\nid\n007\n012"])
@@ -109,7 +135,7 @@ def test_a_roster_of_one_column(tmp_path, content):
 def test_a_roster_in_a_workbook(tmp_path):
     book = openpyxl.Workbook()
     for row in ("ID", "Name"), *CLASS:
-        book.active.append(row)
+        book.active.append(row[:2])
     book.save(tmp_path / "r.xlsx")
     assert read_roster(tmp_path / "r.xlsx") == CLASS
 
@@ -162,7 +188,7 @@ def test_a_key_is_never_overwritten(cli):
 
 def test_a_key_of_version_1_opens():
     key = read_key(Path(__file__).parent / "courses" / "key1.json")
-    assert [(e.id, e.name) for e in key.exercises] == CLASS
+    assert [Student(e.id, e.name) for e in key.exercises] == CLASS
     assert all(e.problem.data.count == 6 and e.keep == 1 for e in key.exercises)
 
 
@@ -181,3 +207,25 @@ def test_each_printed_sheet_starts_a_page():
     with zipfile.ZipFile(BytesIO(made.render("docx"))) as word:
         assert word.read("word/document.xml").count(b'"NewPage"') == 2
         assert b"pageBreakBefore" in word.read("word/styles.xml")
+
+
+@each_kind
+@each_level
+def test_a_solution_works_what_was_asked_and_no_more(kind, level):
+    made = pe.exercises(kind, level=level)
+    text, asks = made.render(solutions=True), made.key.exercises[0].asks
+    assert "1. Problem\n" in text
+    assert text.index("What to find") < text.index("1.1 Solution") < text.index("Find the eigenv")
+    assert ("Find the loadings" in text) == ("loadings1" in asks)
+    assert ("Rebuild the data" in text) == ("reconstruction" in asks)
+    assert not re.search("how many components|SVD|What it means", text)
+
+
+def test_full_detail_keeps_the_whole_walkthrough():
+    assert "how many components" in pe.exercises(detail="full").render(solutions=True)
+
+
+def test_the_roster_is_never_overwritten(cli):
+    Path("r.txt").write_text("007\n")
+    assert "overwrite the input" in cli("exercises", "--students", "r.txt", "-o", "r.txt").err
+    assert Path("r.txt").read_text() == "007\n"

@@ -1,18 +1,23 @@
 import csv
 import io
+import shutil
+from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
 from openpyxl import Workbook
 
+import pcaexplain as pe
+from pcaexplain.checking import prompts
 from pcaexplain.cli.marking import mark as command
 from pcaexplain.coursework.exercise import Exercise
-from pcaexplain.coursework.forms import _part_in
+from pcaexplain.coursework.headings import part_in
 from pcaexplain.coursework.key import Key
 from pcaexplain.coursework.marking import mark
+from pcaexplain.coursework.sheets import asked
 from pcaexplain.errors import InputError
 from pcaexplain.homework.diagnosis import CAUSES
-from pcaexplain.render.prose import wording
+from pcaexplain.render.prose import as_text, runs, wording
 
 ASKS = ("eigenvalues", "v1", "v2", "proportions")
 IDS = ("007", "008", "009", "ab-12")
@@ -123,10 +128,14 @@ def test_nothing_is_guessed_and_nothing_gets_zero(handed_in):
         ("Scores on the first component", "scores1"),
         ("Proportion of variance explained by each eigenvalue", "proportions"),
         ("Timestamp", "None"),
+        ("3. The eigenvalues, largest first", "eigenvalues"),
+        ("4. The direction of component 1", "v1"),
+        ("Q5 Eigenvector for the second eigenvalue", "v2"),
+        ("Question 2b: eigenvectors", "eigenvectors"),
     ],
 )
 def test_headings(heading, part):
-    assert str(_part_in(heading)) == part
+    assert str(part_in(heading)) == part
 
 
 @pytest.mark.parametrize("separator", ",;\t")
@@ -153,8 +162,104 @@ def test_a_workbook_with_whole_answers_and_stripped_zeros(tmp_path):
 
 def test_a_part_without_a_column_is_refused(tmp_path):
     (form := tmp_path / "form.csv").write_text("id,eigenvalues,v1,v2,Q4\n007,6 1,,,6/7 1/7\n")
-    with pytest.raises(InputError, match="names proportions"):
+    with pytest.raises(InputError, match="no heading that names proportions"):
         mark(KEY, form)
+
+
+@pytest.mark.parametrize("kind", ["tied", "scaling", "data"])
+def test_a_form_may_ask_in_the_words_of_the_sheet_or_the_answer_file(kind):
+    (exercise,) = pe.exercises(kind, level="hard").key.exercises
+    in_file = {name: words for name, words, _ in prompts(exercise.problem)}
+    for number, name in enumerate(exercise.asks, 1):
+        for words in as_text(runs(asked(name, exercise))), in_file[name]:
+            for heading in words, f"{number}. {words}", f"{name}: {words}":
+                assert str(part_in(heading)) == name, heading
+
+
+def form_of(tmp_path, *rows, more=()):
+    with (form := tmp_path / "form.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([["Student ID", *ASKS, *more], *rows])
+    return form
+
+
+def test_a_column_that_the_whole_class_left_empty_is_refused(tmp_path):
+    rows = [[student, *CELLS[:3], ""] for student in IDS]
+    with pytest.raises(InputError, match="nobody's answer under the heading for proportions"):
+        mark(KEY, form_of(tmp_path, *rows))
+    assert mark(KEY, form_of(tmp_path, *rows), weights="proportions=0").totals["007"] == 3
+    rows[0][-1] = "?"
+    assert mark(KEY, form_of(tmp_path, *rows)).totals == dict.fromkeys(IDS, 3)
+
+
+def test_a_comment_is_no_answer(tmp_path):
+    form = form_of(tmp_path, ["007", *CELLS, "eigenvalues: hard"], more=["Any comments?"])
+    assert mark(KEY, form).totals["007"] == 4
+
+
+def test_an_unclosed_quotation_mark_spoils_one_row(tmp_path):
+    form = form_of(tmp_path, *([student, *CELLS] for student in IDS))
+    form.write_text(form.read_text().replace('008,"6, 1"', '008,"6, 1'))
+    marking = mark(KEY, form)
+    assert marking.totals == dict.fromkeys(IDS, 4) | {"008": None}
+    assert troubles(marking) == [("unreadable", "008")]
+
+
+@pytest.mark.parametrize("heading", ["eigenvalues parted by ; or spaces", "eigenvalues e.g. 4; 3"])
+def test_a_semicolon_in_a_heading_is_no_separator(tmp_path, heading):
+    form = form_of(tmp_path, ["007", *CELLS])
+    form.write_text(form.read_text().replace("eigenvalues", heading))
+    assert mark(KEY, form).totals["007"] == 4
+
+
+NAMED = KEY._replace(
+    exercises=[
+        Exercise(str(n), "matrix", "5 2; 2 2", ASKS, name=f"Élève {letter}", logins=(login,))
+        for n, letter, login in [(7, "A", "ea@example.org"), (11, "B", "eb")]
+    ]
+)
+RECEIPT = "Name: Élève A (ea)\nAssignment: Week 11\n\nSubmission Field:\n{}\n\nComments:\nNone\n"
+BLACKBOARD = "Week 11_ea_attempt_2026-11-02-10-15-00"
+MARKED_UP = "".join(f"<p>{line}</p>" for line in answers().splitlines())
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"Élève A_11_assignsubmission_file/work.txt": answers()},
+        {"Élève A_11_assignsubmission_file_work.txt": answers()},
+        {"Élève A_11_assignsubmission_onlinetext/onlinetext.html": MARKED_UP},
+        {"Participant_7_assignsubmission_file/work.txt": answers()},
+        {"aeleve_LATE_11_90210_work.txt": answers()},
+        {f"{BLACKBOARD}.txt": RECEIPT.format(MARKED_UP)},
+        {
+            f"{BLACKBOARD}.txt": RECEIPT.format("There is no student submission text data."),
+            f"{BLACKBOARD}_work.txt": answers(),
+        },
+    ],
+)
+def test_a_learning_platforms_download(handed_in, tmp_path, files):
+    folder = handed_in(files)
+    for place in folder, shutil.make_archive(tmp_path / "all", "zip", folder):
+        marking = mark(NAMED, place)
+        assert (marking.totals["7"], troubles(marking)) == (4, [("missing", "11")])
+
+
+def test_another_students_file_is_marked_for_neither(handed_in):
+    files = {"Élève A_90_assignsubmission_file/11-answers.txt": "# Student: 11\n" + answers()}
+    assert troubles(mark(NAMED, handed_in(files))) == [("conflict", "7"), ("conflict", "11")]
+
+
+@pytest.mark.parametrize(("typed", "total"), [("7", 4), ("77", 4), ("11", None)])
+def test_a_forms_login_mends_or_disputes_a_mistyped_id(tmp_path, typed, total):
+    form = form_of(tmp_path, [typed, *CELLS, "EA@example.org"], more=["Email Address"])
+    with ZipFile(zipped := tmp_path / "form.csv.zip", "w") as archive:
+        archive.write(form, form.name)
+    assert mark(NAMED, zipped).totals == {"7": total, "11": None}
+
+
+def test_feedback_says_why_a_short_list_lost_marks(handed_in, tmp_path):
+    mark(KEY, handed_in({"007.txt": answers(eigenvalues="6")})).save(tmp_path)
+    assert "Some entries of eigenvalues are missing" in (tmp_path / "feedback/007.md").read_text()
 
 
 def test_the_command_writes_everything(handed_in, tmp_path):

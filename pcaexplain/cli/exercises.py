@@ -1,16 +1,19 @@
 """The command that sets exercises."""
 
-import sys
+from __future__ import annotations
+
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import pcaexplain
 from pcaexplain.cli.options import FORMATS, choice, course_option, writing_options
-from pcaexplain.cli.output import echo
+from pcaexplain.cli.output import Output, echo
 from pcaexplain.cli.waiting import working
-from pcaexplain.errors import InputError
+
+if TYPE_CHECKING:
+    from pcaexplain.coursework.setting import Exercises
 
 
 @click.command()
@@ -35,9 +38,7 @@ from pcaexplain.errors import InputError
 )
 @writing_options
 @course_option
-def exercises(
-    output: Path | None, format: str | None, layout: str, solutions: bool, **options: Any
-) -> None:
+def exercises(solutions: bool, **options: Any) -> None:
     """A different problem for each student, with verified solutions.
 
     \b
@@ -46,18 +47,23 @@ def exercises(
       pcaexplain exercises --kind data --students roster.csv --seed 7 -o week3
       pcaexplain exercises --count 50 --format moodle -o bank.xml
     """
+    roster = [options["students"]] if options["students"] else []
+    output = Output.taken_from(options, roster)
     with working():
-        if output and _is_folder(output, format):
-            text: str | bytes = _hand_out(output, format or "markdown", layout, options)
-        elif output:
-            pcaexplain.exercises(**options).save(output, format, solutions=solutions, layout=layout)
-            text = ""
-        elif format in ("pdf", "docx") and sys.stdout.isatty():
-            raise InputError(f"A terminal cannot show {format}. Name a file or a folder with -o.")
+        if output.path and _is_folder(output.path, output.format):
+            text: str | bytes = _hand_out(output.path, output, options)
         else:
-            made = pcaexplain.exercises(**options)
-            text = made.render(format or "text", solutions=solutions, layout=layout)
+            text = _as_one(pcaexplain.exercises(**options), output, solutions)
     echo(text)
+
+
+def _as_one(made: Exercises, output: Output, solutions: bool) -> str | bytes:
+    if output.path:
+        made.save(output.path, output.format, solutions=solutions, layout=output.layout)
+        return ""
+    if output.format in ("json", "moodle"):  # which are not pages
+        return made.render(output.format)
+    return output.save(made.page(solutions=solutions))
 
 
 def _is_folder(path: Path, format: str | None) -> bool:
@@ -67,12 +73,16 @@ def _is_folder(path: Path, format: str | None) -> bool:
     return path.is_dir() or not (names_format or is_stream(path) or format == "moodle")
 
 
-def _hand_out(folder: Path, format: str, layout: str, options: dict[str, Any]) -> str:
+def _hand_out(folder: Path, output: Output, options: dict[str, Any]) -> str:
     key = folder / "key.json"
     made = pcaexplain.exercises(key=key if key.exists() else None, **options)
-    written = made.hand_out(folder, format, layout=layout)
+    written = made.hand_out(folder, output.format or "markdown", layout=output.layout)
+    count = len(made.key.exercises)
+    is_all_new = len(written) > 3 * count  # a sheet, an answer file and a solution for each
+    kept = "" if is_all_new else " Those that were there are unchanged: delete one to renew it."
     return (
-        f"Problems in the key: {len(made.key.exercises):,}. Files written in {folder}: "
-        f"{len(written):,}.\n"
-        "Hand out what is in sheets, and keep solutions and key.json to yourself.\n"
+        f"Students in the key: {count:,}. New files in {folder}: "
+        f"{len(written):,}.{kept}\n"
+        f"Give each student their two files from {folder / 'sheets'}. Keep "
+        f"{folder / 'solutions'} and {key} to yourself.\n"
     )

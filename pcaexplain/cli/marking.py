@@ -44,8 +44,8 @@ PLACE = click.Path(path_type=Path, readable=False)
 def mark(key: Path, submissions: Path, output: Path, **options: Any) -> None:
     """Mark a class: a table of marks, feedback for each student, and a summary.
 
-    KEY is the key.json that `exercises` wrote. SUBMISSIONS is a folder of answer files, or the
-    CSV or .xlsx file that a web form exports.
+    KEY is the key.json that `exercises` wrote. SUBMISSIONS is a folder or zip of answer files, or
+    the CSV or .xlsx file that a web form exports.
 
     \b
     Examples:

@@ -25,7 +25,7 @@ def deal(key: Key, students: Sequence[Student], divisor: str) -> Key:
         )
     order = sorted(unused, key=lambda rows: sha256(f"{key.seed} {rows}".encode()).digest())
     problems = _telling_first([_posed(key, rows, divisor) for rows in order], len(waiting))
-    dealt = [e._replace(id=s.id, name=s.name) for s, e in zip(waiting, problems, strict=False)]
+    dealt = [e._replace(**s._asdict()) for s, e in zip(waiting, problems, strict=False)]
     return key._replace(exercises=[*key.exercises, *dealt])
 
 

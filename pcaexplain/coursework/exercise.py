@@ -15,6 +15,7 @@ class Exercise(NamedTuple):
     divisor: str | None = None
     keep: int | None = None
     name: str = ""  # the student's, if the roster has it
+    logins: tuple[str, ...] = ()  # their usernames and email addresses, likewise
 
     @property
     def problem(self) -> Problem:

@@ -26,7 +26,8 @@ class Key(NamedTuple):
 
 
 def entry(exercise: Exercise) -> dict[str, object]:
-    named = {"name": exercise.name} if exercise.name else {}
+    known = {"name": exercise.name, "logins": exercise.logins}
+    named = {field: value for field, value in known.items() if value}
     problem = {exercise.given: exercise.rows, "options": exercise.options}
     return {"id": exercise.id, **named, "problem": problem, "asks": exercise.asks}
 
@@ -73,6 +74,7 @@ def _exercise(held: dict[str, Any]) -> Exercise:
         after.get("--divisor"),
         int(after["--keep"]) if "--keep" in after else None,
         str(held.get("name", "")),
+        tuple(map(str, held.get("logins", ()))),
     )
 
 

@@ -104,7 +104,7 @@ def mark(
         key = read_key(Path(key))
     parts = list(dict.fromkeys(part for exercise in key.exercises for part in exercise.asks))
     scheme = scheme_for(parts, weights, follow_through, convention)
-    roll = Roll(exercise.id for exercise in key.exercises)
+    roll = Roll(key.exercises)
     found, notices = collect(Path(submissions), roll, [p for p in parts if scheme.weights[p]])
     scripts = for_each(partial(marked, scheme), _scripts(key, scheme, found, notices), "Marking")
     return Marking(scripts, [notice for notice in notices if not notice.student], scheme, inputs)

@@ -1,6 +1,7 @@
 """A class list, as a registry or a spreadsheet exports it."""
 
 import re
+from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -14,45 +15,65 @@ from pcaexplain.reading.workbooks import find_sheet
 
 MOST_STUDENTS = 5000
 HEADER_WITHIN = 20  # rows, above which there may be a title
+LOGIN = r"(sis)?(user(name)?|login(id)?)|netid|email(address)?"
 # In order of preference, for a heading in lower case with letters alone.
 ID_HEADINGS = (
-    r"(student|candidate|matric\w*|registration|roll)(id|number|no|nr|code)|matrikelnummer",
-    r"(sisuser|user|org(defined)?)?id(number)?|number|no",
-    r"user(name)?|login(id)?|netid|email(address)?",
+    r"(student|candidate|matric\w*|registration|roll)(id|number|no|nr|code)|matrikel(nummer|nr)",
+    r"(sisuser|org(defined)?)id|idnumber",
+    r"(user)?id|number|no",
+    LOGIN,
     r"students?|(student|full)?names?",
 )
 NAME_HEADINGS = (
     r"(student|full)?names?|students?",
-    r"(first|given|fore)names?",
-    r"(last|family|sur)name",
+    r"(first|given|fore)names?|vorname",
+    r"(last|family|sur)name|nachname",
 )
+NOBODY = ("Points Possible", "Student, Test")  # rows of Canvas's gradebook
 
 
 class Student(NamedTuple):
     id: str
     name: str = ""
+    logins: tuple[str, ...] = ()
 
 
-def read_roster(path: Path) -> list[Student]:
-    records = _records(path)
-    place, ids, names = _layout(records, path)
+class Layout(NamedTuple):
+    start: int  # the first student's place among the rows
+    ids: list[int]  # the columns that could serve, the best first
+    names: list[int]
+    logins: list[int]
+
+
+def read_roster(path: Path, known: Collection[str] = ()) -> list[Student]:
+    """`known` are the IDs in the key so far, whose column is kept to."""
     students: dict[str, tuple[int, Student]] = {}
-    for record in records[place:]:
-        cells = padded(record.cells, max([ids, *names]) + 1)
-        student = Student(cells[ids], " ".join(filter(None, (cells[j] for j in names))))
+    for row, student in _listed(_records(path), known, path):
         if not student.id:
+            raise InputError(f'Row {row} of "{path}" has no ID. Add one, or remove the row.')
+        first, other = students.setdefault(file_stem(student.id).casefold(), (row, student))
+        if first != row:
             raise InputError(
-                f'Row {record.line} of "{path}" has no ID. Add one, or remove the row.'
-            )
-        line, other = students.setdefault(file_stem(student.id).casefold(), (record.line, student))
-        if line != record.line:
-            raise InputError(
-                f'Rows {line} and {record.line} of "{path}" have the IDs "{other.id}" and '
+                f'Rows {first} and {row} of "{path}" have the IDs "{other.id}" and '
                 f'"{student.id}", which would share a file. Give each student a different ID.'
             )
     if not 0 < len(students) <= MOST_STUDENTS:
         raise InputError(f'"{path}" must list from 1 to {MOST_STUDENTS:,} students.')
     return [student for _, student in students.values()]
+
+
+def _listed(
+    records: list[Record], known: Collection[str], path: Path
+) -> Iterator[tuple[int, Student]]:
+    start, ids, names, logins = _layout(records, path)
+    columns = [*ids, *names, *logins]
+    rows = {record.line: padded(record.cells, max(columns) + 1) for record in records[start:]}
+    rows = {n: r for n, r in rows.items() if any(r[j] for j in columns) and r[0] not in NOBODY}
+    entries = {j: {row[j] for row in rows.values()} - {""} for j in ids}
+    own = max(ids, key=lambda j: (not entries[j].isdisjoint(known), bool(entries[j])))
+    for line, row in rows.items():
+        name, others = ([row[j] for j in each if j != own and row[j]] for each in (names, logins))
+        yield line, Student(row[own], " ".join(name), tuple(others))
 
 
 def _records(path: Path) -> list[Record]:
@@ -68,16 +89,16 @@ def _records(path: Path) -> list[Record]:
     ]
 
 
-def _layout(records: list[Record], path: Path) -> tuple[int, int, list[int]]:
-    """Where the students start, the column of their IDs, and those of their names."""
-    for place, record in enumerate(records[:HEADER_WITHIN], start=1):
+def _layout(records: list[Record], path: Path) -> Layout:
+    for start, record in enumerate(records[:HEADER_WITHIN], start=1):
         headings = [re.sub(r"[\W_]", "", cell.casefold()) for cell in record.cells]
         if ids := [j for pattern in ID_HEADINGS for j in _headed(headings, pattern)]:
             whole, first, last = (_headed(headings, pattern)[:1] for pattern in NAME_HEADINGS)
             if sum(map(bool, record.cells)) > 1 or _has_one_column(records):
-                return place, ids[0], [j for j in (first or whole) + last if j != ids[0]]
+                names = first + last if first and last else (whole or first) + last
+                return Layout(start, ids, names, _headed(headings, LOGIN))
     if _has_one_column(records):
-        return 0, 0, []
+        return Layout(0, [0], [], [])
     raise InputError(f'"{path}" has no column of IDs. Put the heading "id" above it.')
 
 

@@ -1,14 +1,16 @@
 """One student's work: its marks, and the page that goes back to them."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from pcaexplain.api import explain
+from pcaexplain.coursework import sheets
 from pcaexplain.coursework.exercise import Exercise
 from pcaexplain.coursework.scheme import Part, Scheme
 from pcaexplain.coursework.submissions import Notice, Submission, worded
-from pcaexplain.derivations.board import Style
+from pcaexplain.derivations.board import Style, listing
+from pcaexplain.derivations.lecture.binding import words
 from pcaexplain.document.parts import Block, Document, Paragraph, Sentence, Step, Table, say
 from pcaexplain.errors import InputError
 from pcaexplain.homework.judge import judge
@@ -72,17 +74,24 @@ class Feedback(NamedTuple):
         return Page(self._document(script)).files(path, self.format)
 
     def _document(self, script: Script) -> Document:
-        title = say("marking.feedback_title", student=script.exercise.id)
+        title = say("marking.feedback_title", student=sheets.owner(script.exercise))
         if not (script.parts and script.submission):
-            closing = Paragraph((say("marking.not_marked"),))
-            return Document(title, [], [], closing, house=self.style.house)
+            closing = Paragraph((say("marking.not_zero"),))
+            return Document(
+                title, [words("marking.not_marked")], [], closing, house=self.style.house
+            )
         # Judged afresh, since verdicts hold workings that cannot pass between processes.
         solution, judged = _judged(script.exercise, script.submission)
-        working = (lambda: explain(solution, self.style, whole=True)) if self.solution else None
+        working = partial(self._working, script.exercise) if self.solution else None
         report = write_report(solution, judged, self.style, working)
-        marks = Step("marking.marks", [Paragraph((_total(script),)), self._table(script)], [])
+        gaps = [Paragraph(tuple(said))] if (said := list(_gaps(script))) else []
+        blocks: list[Block] = [Paragraph((_total(script),)), self._table(script), *gaps]
+        marks = Step("marking.marks", blocks, [])
         steps = [step._replace(blocks=[*_for_a_student(step, script)]) for step in report.opening]
         return report._replace(title=title, opening=[marks, *steps])
+
+    def _working(self, exercise: Exercise) -> Document:
+        return sheets.solution(exercise, self.style).document
 
     def _table(self, script: Script) -> Table:
         rows = [
@@ -96,6 +105,12 @@ def _total(script: Script) -> Sentence:
     if script.total is None:
         return say("marking.pending")
     return say("marking.total", total=figure(script.total), most=figure(script.out_of))
+
+
+def _gaps(script: Script) -> Iterator[Sentence]:
+    """The judge's remarks are on what was given, and would leave a lost mark unexplained."""
+    if short := [name for name, part in script.parts.items() if part.verdict == "incomplete"]:
+        yield say("marking.stops_early", parts=listing(short))
 
 
 def _for_a_student(step: Step, script: Script) -> Iterator[Block]:

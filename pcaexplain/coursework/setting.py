@@ -41,8 +41,10 @@ class Exercises:
             from pcaexplain.coursework.moodle import quiz
 
             return quiz(exercises, self.style, f"PCA {self.key.kind} {self.key.level}")
-        bundle = sheets.bundle(exercises, self.key.kind, self.style, solved=solutions)
-        return Page(bundle).render(format, layout=layout)
+        return self.page(solutions=solutions).render(format, layout=layout)
+
+    def page(self, *, solutions: bool = False) -> Page:
+        return Page(sheets.bundle(self.key.exercises, self.key.kind, self.style, solved=solutions))
 
     def save(
         self,
@@ -72,10 +74,7 @@ class Exercises:
         each = for_each(write, self.key.exercises, "Writing sheets")
         files = {path: content for own in each for path, content in own.items()}
         if is_changed or not (folder / f"all-sheets{suffix}").exists():
-            bundle = sheets.bundle(self.key.exercises, self.key.kind, self.style, solved=False)
-            files[folder / f"all-sheets{suffix}"] = _encoded(
-                Page(bundle).render(format, layout=layout)
-            )
+            files[folder / f"all-sheets{suffix}"] = _encoded(self.render(format, layout=layout))
         if is_changed:
             files[folder / "key.json"] = self.key.as_json()
         write_with_folders(files)
@@ -107,7 +106,7 @@ def exercises(
     if start.exercises and count is None and students is None:
         return Exercises(start, style)
     divisor = used or options.get("divisor") or "n-1"
-    return Exercises(deal(start, _class(count, students), divisor), style)
+    return Exercises(deal(start, _class(count, students, start), divisor), style)
 
 
 def _start(path: Place | None, **asked: str | int | None) -> Key:
@@ -129,11 +128,11 @@ def _start(path: Place | None, **asked: str | int | None) -> Key:
     return key
 
 
-def _class(count: int | None, roster: Place | None) -> list[Student]:
+def _class(count: int | None, roster: Place | None, key: Key) -> list[Student]:
     if roster is not None and count is not None:
         raise InputError("--students sets the number of problems. Leave out --count.")
     if roster is not None:
-        return read_roster(Path(roster))
+        return read_roster(Path(roster), {exercise.id for exercise in key.exercises})
     if count is not None and not 1 <= count <= MOST_STUDENTS:
         raise InputError(f"--count must be from 1 to {MOST_STUDENTS:,}, not {count:,}.")
     return [Student(str(number + 1)) for number in range(count or 1)]

@@ -9,43 +9,74 @@ from pcaexplain.derivations.board import Style, listing
 from pcaexplain.derivations.lecture.binding import Binding
 from pcaexplain.derivations.letters import R, S, x, z
 from pcaexplain.document.lesson import Lesson, how_checked
-from pcaexplain.document.parts import Document, NewPage, Paragraph, Sentence, Step, say
+from pcaexplain.document.parts import Document, NewPage, Paragraph, Section, Sentence, Step, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen
 from pcaexplain.render.housing import house_style
 from pcaexplain.render.prose import as_text, runs
 
 CLOSING = Paragraph((say("sheet.closing"),))
+# The sections of a walkthrough that no other needs, and the part that each answers, if any.
+OPTIONAL = {
+    "loadings.title": "loadings",
+    "scores.rebuild_title": "reconstruction",
+    **dict.fromkeys(("decomposition.title", "retention.title", "scaling.compare_title")),
+    **dict.fromkeys(("svd.title", "meaning.title")),
+}
 
 
 def sheet(exercise: Exercise, kind: str, style: Style) -> Document:
     question = _question(exercise, kind, style)
-    return Document(say("sheet.title"), question, [], CLOSING, _owner(exercise), house=style.house)
+    return Document(say("sheet.title"), question, [], CLOSING, owner(exercise), house=style.house)
 
 
 def solution(exercise: Exercise, style: Style) -> Walkthrough:
-    """Without pictures, which would take ten times as long as the working."""
+    """The working of what was asked. Pictures would take ten times as long, and are left out."""
     walk = walk_through(exercise.problem, style)
-    for step in walk.document.steps:
-        step.blocks[:] = step.without_figures().blocks
-    walk.document = walk.document._replace(author=_owner(exercise))
+    stages = {name.rstrip("0123456789") for name in exercise.asks}
+    unasked = {title for title, stage in OPTIONAL.items() if stage not in stages}
+    sections = [
+        section._replace(steps=[step.without_figures() for step in section.steps])
+        for section in walk.document.sections
+        if style.detail == "full" or section.title.key not in unasked
+    ]
+    worked = walk.document._replace(sections=sections)
+    counted = {sentence.key for sentence in how_checked(walk.document)}
+    conventions = [s for s in worked.closing.sentences if s.key not in counted]
+    walk.document = worked._replace(
+        title=say("sheet.solution_title"),
+        author=owner(exercise),
+        closing=Paragraph((*how_checked(worked), *conventions)),
+    )
     return walk
 
 
 def bundle(exercises: Sequence[Exercise], kind: str, style: Style, *, solved: bool) -> Document:
     """All in one document, with each on a page of its own."""
     book = Binding()
-    for exercise in exercises:
+    for place, exercise in enumerate(exercises, start=1):
         if book.sections:
             book.add([Step("sheet.page", [NewPage()], [])])
-        title = say("sheet.student", student=_owner(exercise))
+        is_counted = owner(exercise) == str(place)  # which the heading's own number says
+        title = (
+            say("sheet.problem") if is_counted else say("sheet.student", student=owner(exercise))
+        )
         book.chapter(title, *_question(exercise, kind, style))
         if solved:
             worked = solution(exercise, style).document
-            for section in book.renumbered(worked, worked.sections).sections:
-                book.part(section.title, section.steps)
+            sections = book.renumbered(worked, worked.sections).sections
+            book.part(say("sheet.solution"), [step for each in sections for step in _run_in(each)])
     draft = Document(say("sheet.titles"), [], book.sections, CLOSING, house=style.house)
     return draft._replace(closing=Paragraph(tuple(how_checked(draft)))) if solved else draft
+
+
+def _run_in(section: Section) -> list[Step]:
+    """Its steps, with its title as their bold opening, since headings go only two deep."""
+    lead, (first, *rest) = say("sheet.stage", title=section.title), section.steps
+    match first.blocks:
+        case [Paragraph(sentences, None), *others]:
+            return [first._replace(blocks=[Paragraph(sentences, lead), *others]), *rest]
+    return [Step("sheet.stage", [Paragraph((), lead)], []), *section.steps]
 
 
 def answer_file(exercise: Exercise, style: Style) -> str:
@@ -56,7 +87,7 @@ def answer_file(exercise: Exercise, style: Style) -> str:
     return "".join(lines + [f"\n# {asks}\n{name} = {blanks}\n" for name, asks, blanks in parts])
 
 
-def _owner(exercise: Exercise) -> str:
+def owner(exercise: Exercise) -> str:
     return f"{exercise.name} ({exercise.id})" if exercise.name else exercise.id
 
 

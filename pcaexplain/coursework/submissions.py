@@ -1,22 +1,25 @@
 """What a class handed in: one text for each student, and notices of all that went amiss."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from itertools import islice
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from pcaexplain.coursework.downloads import Upload, uploads
 from pcaexplain.coursework.forms import replies
+from pcaexplain.coursework.platforms import typed_in
 from pcaexplain.coursework.roll import Roll
 from pcaexplain.document.parts import Listing, Slot, say
 from pcaexplain.errors import InputError
-from pcaexplain.reading.answers import answer_file
+from pcaexplain.reading.decoding import PIECE, pieces
+from pcaexplain.reading.sources import Source, find_source
 from pcaexplain.render.prose import as_text, runs
 
-MOST_FILES, LONGEST_TEXT = 10_000, 100_000
-LITTER = re.compile(r"(?i)\..*|~\$.*|.*~|__MACOSX|thumbs\.db|desktop\.ini")
+LONGEST_TEXT = 100_000
+MOST_BYTES = 4 * LONGEST_TEXT
+NOT_TEXT = (".pdf", ".docx", ".rtf", ".ipynb", ".jpg", ".jpeg", ".png", ".heic")
 SIGNATURE = re.compile(r"(?im)^[ \t]*#[ \t]*student(?: id)?[ \t]*:[ \t]*(\S.*)")
 
 Trouble = Literal["unreadable", "conflict", "duplicate", "unknown", "blank", "missing"]
@@ -47,9 +50,8 @@ def collect(
 ) -> tuple[dict[str, Submission], list[Notice]]:
     if not place.exists():
         raise InputError(f'There is no folder or file "{place}". Check its name.')
-    arrivals = _from_folder(place, roll) if place.is_dir() else _from_form(place, roll, parts)
     notices, handed_in = [], defaultdict(list)
-    for arrival in arrivals:
+    for arrival in _arrivals(place, roll, parts):
         if isinstance(arrival, Notice):
             notices.append(arrival)
         else:
@@ -69,42 +71,47 @@ def _duplicate(own: list[Submission]) -> Notice:
     return Notice("duplicate", own[0].student, sources, worded("same" if _agree(own) else "differ"))
 
 
-def _from_form(path: Path, roll: Roll, parts: Collection[str]) -> Iterator[Submission | Notice]:
-    for row, typed, text in replies(path, roll, parts):
-        source = worded("row", number=str(row))
-        for each in _attributed(source, text, roll.called(typed), roll, typed):
+def _arrivals(place: Path, roll: Roll, parts: Collection[str]) -> Iterator[Submission | Notice]:
+    if not (place.is_dir() or place.suffix.lower() == ".zip"):
+        return _from_form(find_source(place), roll, parts)
+    files = uploads(place)
+    if [file.path.suffix.lower() for file in files] == [".csv"] and not place.is_dir():
+        return _from_form(files[0].source(), roll, parts)  # Google Forms zips its export
+    return (arrival for file in files for arrival in _from_file(file, roll))
+
+
+def _from_form(form: Source, roll: Roll, parts: Collection[str]) -> Iterator[Submission | Notice]:
+    for reply in replies(form, roll, parts):
+        source, typed = worded("row", number=str(reply.row)), roll.called(reply.student)
+        signed_in = {student for login in reply.logins for student in roll.called(login)}
+        named = (typed & signed_in) or (typed | signed_in)
+        if reply.is_damaged:
+            yield from _unreadable(source, named, worded("unclosed"))
+            continue
+        for each in _attributed(source, reply.text, named, roll, reply.student):
             yield each._replace(has_lines=False) if isinstance(each, Submission) else each
 
 
-def _from_folder(folder: Path, roll: Roll) -> Iterator[Submission | Notice]:
-    files = sorted(islice(_files(folder), MOST_FILES + 1))
-    if len(files) > MOST_FILES:
-        raise InputError(f'"{folder}" has more than {MOST_FILES:,} files. Check its name.')
-    for file in files:
-        name = file.relative_to(folder)
-        source, named = name.as_posix(), roll.named_in(name)
-        try:
-            text = _text_of(file)
-        except InputError as error:
-            yield from (Notice("unreadable", s, source, str(error)) for s in sorted(named) or [""])
-        else:
-            yield from _attributed(source, text, named, roll)
-
-
-def _files(folder: Path) -> Iterator[Path]:
-    """Some learning platforms give each student a folder."""
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not LITTER.fullmatch(name)]
-        yield from (Path(parent, name) for name in files if not LITTER.fullmatch(name))
-
-
-def _text_of(file: Path) -> str:
-    if not file.is_file():  # a pipe would never end
-        raise InputError(worded("no_file"))
+def _from_file(file: Upload, roll: Roll) -> Iterator[Submission | Notice]:
+    source, named = file.path.as_posix(), roll.named_in(file.path)
     try:
-        return answer_file(file.absolute())
-    except InputError:
-        raise InputError(worded("no_text")) from None
+        text = typed_in(file.path, _text_of(file))
+    except InputError as error:
+        yield from _unreadable(source, named, str(error))
+    else:
+        yield from () if text is None else _attributed(source, text, named, roll)
+
+
+def _text_of(file: Upload) -> str:
+    source = file.source()
+    with suppress(InputError):
+        if source.size <= MOST_BYTES and file.path.suffix.lower() not in NOT_TEXT:
+            return b"".join(pieces(source, PIECE)).decode()
+    raise InputError(worded("no_text"))
+
+
+def _unreadable(source: str, named: set[str], message: str) -> Iterator[Notice]:
+    return (Notice("unreadable", student, source, message) for student in sorted(named) or [""])
 
 
 def _attributed(

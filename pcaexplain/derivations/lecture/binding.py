@@ -31,7 +31,9 @@ class Binding:
     def __init__(self) -> None:
         self.sections: list[Section] = []
         self.sources: list[Document] = []
-        self.results: dict[str, Reference] = {}  # the equation that states each proof's result
+        self.results: dict[
+            str, list[Reference]
+        ] = {}  # the equations that state each proof's result
         self._seen: dict[str, Reference] = {}
         self._equations, self._figures = count(1), count(1)
 
@@ -109,7 +111,8 @@ class Binding:
                 block = Display(
                     block.facts, numbers=tuple(next(self._equations) for _ in block.facts)
                 )
-                self.results.setdefault(result, Reference("equation", str(block.numbers[0])))
+                stated = (Reference("equation", str(number)) for number in block.numbers)
+                self.results.setdefault(result, []).extend(stated)
             yield block
 
 

@@ -13,6 +13,7 @@ from pcaexplain.notation import terms as t
 from pcaexplain.pca.problem import Problem
 from pcaexplain.pca.validation import solved
 from pcaexplain.reading.problems import Options, bivariate_problem, data_problem, matrix_problem
+from pcaexplain.reading.sources import typed_source
 
 FOUR_POINTS = "4 11; 8 4; 13 5; 7 14"
 THREE_BY_THREE = "1 -2 0; -2 5 0; 0 0 2"  # Johnson and Wichern's example 8.1
@@ -104,7 +105,9 @@ class Chapters:
     def how_many(self) -> None:
         where = self._data_section
         example = words("notes.same_data", section=where) if where else words("notes.arrests")
-        self.book.chapter(say("notes.how_many_title"), self._lead("how_many", "best_fit"), example)
+        self.book.chapter(
+            say("notes.how_many_title"), self._lead("how_many", "best_fit", -1), example
+        )
         kept = [section for section in self._arrests.sections if section.title.key in KEEPING]
         self.walkthrough(self._arrests._replace(opening=[]), kept)
 
@@ -116,13 +119,14 @@ class Chapters:
 
     @cached_property
     def _arrests(self) -> Document:
+        """As typed text, which no file of that name can stand in for."""
         options: Options = {"standardize": True, **self.conventions}
-        return self.explain(data_problem("usarrests", options), self.style)
+        return self.explain(data_problem(typed_source("usarrests"), options), self.style)
 
-    def _lead(self, name: str, uses: str) -> Step:
+    def _lead(self, name: str, uses: str, place: int = 0) -> Step:
         """The section's first words, which cite an earlier result if the course has it."""
         if uses in self.book.results:
-            return words(f"notes.{name}_citing", equation=self.book.results[uses])
+            return words(f"notes.{name}_citing", equation=self.book.results[uses][place])
         return words(f"notes.{name}")
 
     def _proof(self, name: str, *, with_example: bool = False) -> tuple[list[Step], list[Section]]:

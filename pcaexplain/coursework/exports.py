@@ -1,0 +1,84 @@
+"""The table that a web form exports, whose cells hold whatever students typed."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import NamedTuple
+
+from pcaexplain.coursework.headings import id_columns
+from pcaexplain.errors import InputError
+from pcaexplain.reading.decoding import PIECE, pieces
+from pcaexplain.reading.grids import find_separator
+from pcaexplain.reading.sources import Source
+from pcaexplain.reading.workbooks import find_sheet
+
+MOST_BYTES, MOST_UNPACKED = 20_000_000, 100_000_000
+MOST_ROWS, MOST_TITLE_ROWS, MOST_DAMAGED = 10_000, 20, 50
+# A heading's own semicolons, as in "rows parted by ;" and "1 2; 3 4".
+PUNCTUATION = re.compile(r"(?<=[a-z] );(?=[ ,.)])(?! *\w+ *;)|(?<= \d);(?= -?\d)")
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+    is_damaged: bool = False  # by a quotation mark that does not close
+
+
+def table_of(source: Source) -> list[Row]:
+    """From the header on."""
+    if source.size > MOST_BYTES:
+        raise InputError(f"{source.name} is larger than 20 MB. Check that it holds the answers.")
+    source = source._replace(most_unpacked=MOST_UNPACKED)
+    sheet = find_sheet(source, 1 if source.head(2) == b"PK" else None)
+    found = (Row(r.line, r.cells) for r in sheet.records()) if sheet else _csv_rows(source)
+    rows = list(islice(found, MOST_ROWS + MOST_TITLE_ROWS + 1))
+    start = next((i for i, row in enumerate(rows[:MOST_TITLE_ROWS]) if _is_header(row)), None)
+    if start is None:
+        raise InputError(
+            f"{source.name} is not a table with a column of IDs. Give a folder of answer files, or "
+            'a CSV or .xlsx file with a column headed "Student ID".'
+        )
+    if len(rows) - start > MOST_ROWS:
+        raise InputError(f"{source.name} has more than {MOST_ROWS:,} rows. Mark it in parts.")
+    return rows[start:]
+
+
+def _is_header(row: Row) -> bool:
+    return sum(map(bool, row.cells)) > 1 and not row.is_damaged and bool(id_columns(row.cells))
+
+
+def _csv_rows(source: Source) -> Iterator[Row]:
+    text = b"".join(pieces(source, PIECE)).decode()
+    lines = [f"{line}\n" for line in text.split("\n")]
+    # An answer is full of commas and semicolons, so only the header can show the separator.
+    headers = (line for line in lines[: 2 * MOST_TITLE_ROWS] if id_columns([line]))
+    separators = (find_separator([PUNCTUATION.sub("", header)]) for header in headers)
+    separator = next((each for each in separators if each != " "), ",")
+    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))  # a long cell stops nobody
+    damaged = []
+    for row in _split(lines, separator):
+        damaged += [row.number] * row.is_damaged
+        if len(damaged) > MOST_DAMAGED:
+            raise InputError(
+                f"{source.name} has unclosed quotation marks in row {damaged[0]} and many more. "
+                "Export it again."
+            )
+        if any(cells := [cell.strip() for cell in row.cells]):
+            yield row._replace(cells=cells)
+
+
+def _split(lines: list[str], separator: str) -> Iterator[Row]:
+    """A quotation mark that does not close spoils its own line, and no other."""
+    start = 0
+    for number in count(1):
+        rest = (lines[i] for i in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=True)
+        try:
+            if (cells := next(reader, None)) is None:
+                return
+            yield Row(number, cells)
+            start += reader.line_num
+        except csv.Error:
+            yield Row(number, lines[start].replace('"', "").split(separator), is_damaged=True)
+            start += 1

@@ -1,0 +1,71 @@
+"""What the headings of a form's columns ask for."""
+
+import re
+
+from pcaexplain.reading.answers.names import COMPONENT, Name, find_name
+from pcaexplain.reading.sheet import PER_COMPONENT
+
+LONGEST_HEADING, LONGEST_NAME = 60, 5  # words
+LOGIN = r"user ?name|login|e-?mail"
+# Those of a column of IDs, the surest first.
+ID_HEADINGS = (
+    r"(student|candidate|matric\w*|registration|roll|exam)\W*(id|number|no|code)\b|matrikelnummer",
+    r"\bid\b|\bidentifier\b|user ?name|login|^student$|^candidate$",
+    r"e-?mail",
+)
+# What Google's and Microsoft's quizzes add of their own.
+OWN_COLUMN = re.compile(
+    r"(?i)^(total )?score$|^total points$|^(points|feedback) - |\[(score|feedback)\]$"
+)
+QUESTION_NUMBER = re.compile(r"(?i)^\W*(?:q(?:uestion)?|part)? ?\d+(?:\.\d+)?[a-z]?[.):]* +")
+ASIDE = re.compile(r"(?i)\d+\W*(marks?|points?|pts?|d\.?p|decimal|sig|[x×] ?\d)|\b(e\.g|such as).*")
+# Ways of asking whose words, taken one by one, would name another part.
+PARAPHRASES = {
+    r"(?i)correlations? (?:of|between)(?=.*\b(?:component|PC))": "loadings of",
+    r"(?i)\b(?:rebuilt|rebuild|reconstruct)\b": "reconstruction",
+    r"(?i)\b(?:largest|biggest) (?:\w+ )?first\b": "",
+}
+NUMBERS = {"first": 1, "largest": 1, "leading": 1, "second": 2, "third": 3}
+
+
+def id_columns(headings: list[str]) -> list[int]:
+    """The surest first."""
+    plain = [heading.casefold().replace("_", " ") for heading in headings]
+    if plain[:2] == ["id", "start time"]:  # Microsoft Forms numbers its replies
+        plain[0] = ""
+    asked = [(j, text) for j, text in enumerate(plain) if not OWN_COLUMN.search(text)]
+    return [j for words in ID_HEADINGS for j, text in asked if re.search(words, text)]
+
+
+def login_columns(headings: list[str]) -> list[int]:
+    """Those that a form fills in itself, from the account of whoever replies."""
+    return [j for j in id_columns(headings) if re.search(LOGIN, headings[j].casefold())]
+
+
+def part_in(heading: str) -> Name | None:
+    """The first that is named: "eigenvalues of the covariance matrix" asks for eigenvalues."""
+    heading = QUESTION_NUMBER.sub("", heading)
+    for words, plainer in PARAPHRASES.items():
+        heading = re.sub(words, plainer, heading)
+    if (whole := find_name(heading)) and whole.stage != COMPONENT:
+        return whole
+    found = re.findall(r"\w+", ASIDE.sub("|", heading))[:LONGEST_HEADING]
+    names = _names_in(found)
+    part = next((name for name in names if name.stage != COMPONENT), None)
+    if part is None and names:
+        part = names[0]._replace(stage="v")
+    if part and part.stage in PER_COMPONENT and part.number is None:
+        numbers = [*(name.number for name in names), *(NUMBERS.get(w.lower()) for w in found)]
+        is_plural = re.search(r"(?i)vectors|directions", heading) and part.stage == "v"
+        return part if is_plural else part._replace(number=next(filter(None, numbers), None))
+    return part
+
+
+def _names_in(words: list[str]) -> list[Name]:
+    """From left to right, and the longest first at each place."""
+    return [
+        name
+        for start in range(len(words))
+        for stop in range(min(start + LONGEST_NAME, len(words)), start, -1)
+        if len(phrase := " ".join(words[start:stop])) > 1 and (name := find_name(phrase))
+    ]
