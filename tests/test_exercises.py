@@ -3,6 +3,8 @@
 import json
 import random
 import re
+import subprocess
+import sys
 import zipfile
 from io import BytesIO
 from pathlib import Path
@@ -229,3 +231,12 @@ def test_the_roster_is_never_overwritten(cli):
     Path("r.txt").write_text("007\n")
     assert "overwrite the input" in cli("exercises", "--students", "r.txt", "-o", "r.txt").err
     assert Path("r.txt").read_text() == "007\n"
+
+
+def test_a_class_gets_pdfs_after_an_earlier_one(tmp_path):
+    """Typst's threads must not be in the process that the writers are forked from."""
+    script = "import sys, pcaexplain as pe; pe.exercises().render('pdf'); "
+    script += "assert 'typst' not in sys.modules; "
+    script += "pe.exercises(count=16, detail='brief').hand_out(sys.argv[1], 'pdf')"
+    subprocess.run([sys.executable, "-c", script, tmp_path], check=True, timeout=300)
+    assert len(list(tmp_path.rglob("*.pdf"))) == 33

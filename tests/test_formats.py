@@ -264,3 +264,18 @@ def test_a_terminal_is_spared_binary_output(monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     with pytest.raises(InputError, match=r"-o notes\.pdf"):
         Output("pdf", None, "article").save(Page(built("report")))
+
+
+def test_numbered_equations_line_up_on_their_signs():
+    require(shutil.which("pdftotext"), "pdftotext")
+    page = Page(document(display(equal(x + x + x, y), equal(x, y), numbers=(1, 2))))
+    command = ["pdftotext", "-bbox", "-", "-"]
+    boxes = subprocess.check_output(command, input=page.render("pdf")).decode()
+    # Both rows end in "= y".
+    ends = re.findall(r'xMax="([\d.]+)"[^>]*>[^<]*\U0001d466<', boxes)
+    first, second = map(float, ends)
+    assert first == pytest.approx(second, abs=0.1)
+    rows = BeautifulSoup(page.render("html"), "html.parser").select(".system > div")
+    assert [row["id"] for row in rows] == ["equation-1", "equation-2"]
+    with ZipFile(BytesIO(page.render("docx"))) as word:
+        assert word.read("word/document.xml").count(b"<m:mr>") == 2

@@ -161,3 +161,15 @@ def test_exported_templates_change_nothing_until_they_are_edited(cli):
         file.write_text(text.replace("Find the eigenvalues", "Eigenwerte"), encoding="utf-8")
     assert "1. Eigenwerte" in cli("bivariate", "--r", "0.6", "--templates", "wording").out
     assert "7.1 Eigenwerte" in cli("notes", "--templates", "wording").out
+
+
+def test_a_file_in_the_current_folder_is_not_the_lectures_data(tmp_path, monkeypatch):
+    (tmp_path / "course").mkdir()
+    own = 'sections = ["data", "own"]\n[examples.own]\ndata = "iris"'
+    (tmp_path / "course" / "c.toml").write_text(own)
+    for name in "usarrests", "iris":
+        (tmp_path / name).write_text("a,b\n1,2\n3,5\n4,4\n")
+    monkeypatch.chdir(tmp_path)
+    text = pe.notes("course/c.toml").render()
+    assert "Alabama" in text
+    assert "150 observations" in text

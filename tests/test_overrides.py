@@ -1,3 +1,7 @@
+import re
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 
 import pcaexplain as pe
@@ -116,3 +120,21 @@ def test_a_missing_or_mistaken_folder_is_refused(tmp_path):
 def test_skeletons_run_in_the_sandbox(tmp_path, written):
     with pytest.raises(InputError, match=r"page\.md\.jinja.*unsafe"):
         written(put(tmp_path, PAGE, SKELETON + "{{ title.__class__.__name__ }}"))
+
+
+def test_the_wording_names_its_language(tmp_path, written):
+    assert '<html lang="en">' in written(None, "html")
+    put(tmp_path, "prose/page.jinja", block("de-AT", "language"))
+    assert '<html lang="de-AT">' in written(tmp_path, "html")
+    assert "pdflang={de-AT}" in written(tmp_path, "latex")
+    assert re.search(rb"/Lang ?\(de", written(tmp_path, "pdf"))
+    with ZipFile(BytesIO(written(tmp_path, "docx"))) as word:
+        assert b'w:val="de-AT"' in word.read("word/styles.xml")
+    with pytest.raises(InputError, match="must be a tag"):
+        validate(put(tmp_path, "prose/page.jinja", block("Deutsch", "language")))
+
+
+def test_a_skeleton_may_fix_its_own_language(tmp_path, written):
+    name = "formats/page.html.jinja"
+    put(tmp_path, name, re.sub('lang=".*"', 'lang="fr"', templates.shipped(name)))
+    assert '<html lang="fr">' in written(tmp_path, "html")

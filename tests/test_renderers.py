@@ -208,3 +208,12 @@ def test_a_passage_keeps_mathematics_that_is_not_harmless_as_text(maths):
 )
 def test_a_passage_becomes_latex(markdown, latex):
     assert latex in render(document(Passage(markdown)), "latex")
+
+
+@pytest.mark.parametrize("layout", ["article", "slides"])
+def test_characters_that_tex_lacks_are_drawn(layout, tmp_path):
+    require(shutil.which("pdftotext"), "pdftotext")
+    typeset(named("Москва", "Học ∈ ℝ", "身"), layout, tmp_path)
+    printed = subprocess.check_output(["pdftotext", "main.pdf", "-"], cwd=tmp_path, text=True)
+    assert set(re.findall(r"U\+(\w+)", printed)) == {"8EAB"}
+    assert r"\pcadrawn{041C}" in (tmp_path / "main.tex").read_text("utf-8")

@@ -119,7 +119,8 @@ def test_names_are_kept_as_typed_in_text_and_json(name):
         ("--x", r"\-\-x", "-{}-x"),
         ("1. x", r"1\. x", "1. x"),
         ("Größe Δ₂", "Größe Δ₂", r"Größe $\Delta$\textsubscript{2}"),
-        ("身", "身", r"\texttt{[U+8EAB]}\allowbreak{}"),
+        ("身", "身", r"\pcachar{身}"),
+        ("ℝ δ Δύο", "ℝ δ Δύο", r"\pcachar{ℝ} $\delta$ \pcachar{Δ}\pcachar{ύ}\pcachar{ο}"),
     ],
 )
 def test_names_are_escaped_once(name, markdown, latex):

@@ -16,7 +16,7 @@ from pcaexplain.document.parts import Display, Document, say
 from pcaexplain.notation.latex import Latex
 from pcaexplain.pca.problem import has_unit_diagonal
 from pcaexplain.render import aligned
-from pcaexplain.render.displays import rows_of
+from pcaexplain.render.displays import Row, rows_of
 from pcaexplain.render.gallery import embedded_svg
 from pcaexplain.render.housing import house_style
 from pcaexplain.render.hypertext import HypertextWriter, tag
@@ -80,6 +80,8 @@ def _parts(exercise: Exercise, slips: Slips, writer: "MoodleWriter") -> Iterator
 class MoodleWriter(HypertextWriter):
     """HTML with TeX for the MathJax filter. Questions share a page, so there are no anchors."""
 
+    room = ROOM
+
     def __init__(self, document: Document) -> None:
         super().__init__(document, embedded_svg)
         self.anchors = set()
@@ -96,7 +98,10 @@ class MoodleWriter(HypertextWriter):
         return rf"\[{tex}\]" if displayed else rf"\({tex}\)"
 
     def equation(self, display: Display) -> str:
-        return tag("p", self.formula(aligned.formula(rows_of(display, Latex(), ROOM)), True))
+        return self.system(display, rows_of(display, Latex(), ROOM))
+
+    def system(self, display: Display, rows: list[Row]) -> str:
+        return tag("p", self.formula(aligned.formula(rows), True))
 
     def framed(self, rows: str) -> str:
         return tag("table", rows, class_="table table-sm w-auto")

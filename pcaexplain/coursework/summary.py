@@ -25,7 +25,7 @@ def summary(
     topics: dict[str, list[Block]] = {
         "steps": list(_steps(read, parts)) if read else [],
         "mistakes": list(_mistakes(read)),
-        "attention": [_attention(notices)] if notices else [],
+        "attention": [*map(_attention, notices)],
     }
     sections = [
         Section(say(f"marking.{topic}_title"), [Step(f"marking.{topic}", blocks, [])])
@@ -97,6 +97,10 @@ def _chart(names: Sequence[Slot], bars: Mapping[str, Sequence[int]], *, has_lege
     return Plot(titles, tuple(layers), window, counted=True, rows=tuple(names))
 
 
-def _attention(notices: Sequence[Notice]) -> Table:
-    rows = [(outcome(each.kind), *each[1:]) for each in notices]
-    return Table(headings("trouble", "student", "source", "detail"), tuple(rows))
+def _attention(notice: Notice) -> Paragraph:
+    """Not a table, which a narrow page would split between the student and the trouble."""
+    where: Slot = notice.student or notice.source
+    if notice.student and notice.source:
+        where = say("marking.place", student=notice.student, source=notice.source)
+    said = say("marking.notice", where=where, detail=notice.message)
+    return Paragraph((said,), lead=say("marking.kind", trouble=outcome(notice.kind)))

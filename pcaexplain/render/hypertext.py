@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from html import escape
@@ -12,6 +13,7 @@ from pcaexplain.document.parts import Code, Display, Document, Marks, Paragraph,
 from pcaexplain.notation.latex import Latex
 from pcaexplain.render import formats, tables
 from pcaexplain.render.anchors import anchor, anchors
+from pcaexplain.render.displays import Row, rows_of, span
 from pcaexplain.render.pages import PageWriter, figures_as_text, numbered
 from pcaexplain.render.prose import Link, Run, as_text, maths, runs
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode as Node
 
 VERDICTS = {"✓": "right", "≈": "near", "→": "near", "✗": "wrong", "?": "unsure"}
+BEFORE_REFERENCE = re.compile(r' (?=\(?<a href="#)')
 
 
 def tag(name: str, content: str, /, **attributes: object) -> str:
@@ -35,7 +38,8 @@ def apart(display: Display) -> list[Display]:
 
 
 class HypertextWriter(PageWriter):
-    table_room = 84  # in digits
+    room: int  # for a formula, in digits
+    table_room = 84
 
     def __init__(self, document: Document, link: formats.Link) -> None:
         super().__init__(link)
@@ -48,6 +52,10 @@ class HypertextWriter(PageWriter):
     def equation(self, display: Display) -> str:
         """A display that has one number at most."""
 
+    @abstractmethod
+    def system(self, display: Display, rows: list[Row]) -> str:
+        """Numbered equations of one row each, aligned on their signs."""
+
     def own_formula(self, latex: str, displayed: bool) -> str:
         """One that a lecturer typed."""
         return self.formula(latex, displayed)
@@ -56,7 +64,7 @@ class HypertextWriter(PageWriter):
         return escape(words, quote=False)
 
     def inline(self, line: list[Run]) -> str:
-        return "".join(map(self.run, line))
+        return BEFORE_REFERENCE.sub("\xa0", "".join(map(self.run, line)))
 
     def run(self, run: Run) -> str:
         if isinstance(run, Link) and (target := anchor(run.kind, run)) in self.anchors:
@@ -86,6 +94,10 @@ class HypertextWriter(PageWriter):
         return tag("p", self.words(paragraph))
 
     def display(self, display: Display) -> str:
+        if len(display.numbers) > 1:
+            rows = rows_of(display, Latex(), self.room)
+            if len(rows) == len(display.numbers) and span(rows, Latex()) <= self.room:
+                return self.system(display, rows)
         return "\n".join(map(self.equation, apart(display)))
 
     def marks(self, block: Marks) -> str:

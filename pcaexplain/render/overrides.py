@@ -19,6 +19,9 @@ SUFFIXES = (".jinja", ".css")
 # What editors and file managers leave behind, and notes to oneself.
 LITTER = re.compile(r"[.#].*|.*(~|\.bak|\.orig)|thumbs\.db|desktop\.ini|readme.*", re.IGNORECASE)
 
+OPTIONAL = {"language", "closing_title"}  # slots that a page can do without
+LANGUAGE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*")
+
 
 class Overrides(NamedTuple):
     wording: dict[str, Wording]  # by key, such as "matrix.plan"
@@ -54,7 +57,7 @@ def validate(folder: str | PathLike[str]) -> Overrides:
                 found.wording.update(_wording(Path(name).stem, texts[name]))
             elif name.endswith(".jinja"):
                 ours, theirs = _page_slots(name, {}), _page_slots(name, found.skeletons)
-                _require_slots("The skeleton", theirs, ours)
+                _require_slots("The skeleton", theirs | (ours & OPTIONAL), ours)
         except ProseError as error:
             raise InputError(f'"{path}": {error}') from None
     return found
@@ -112,6 +115,8 @@ def _wording(topic: str, text: str) -> Iterator[tuple[str, Wording]]:
             wording = prose.parsed(key, source)
             expected = prose.slots_of(prose.shipped_wording(key))
             _require_slots(f"The block {key}", prose.slots_of(wording), expected)
+            if key == "page.language" and not LANGUAGE.fullmatch(source.strip()):
+                raise ProseError("The block page.language must be a tag, such as de or pt-BR.")
             yield key, wording
 
 

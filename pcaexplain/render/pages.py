@@ -15,6 +15,7 @@ from pcaexplain.document.parts import (
     Passage,
     Step,
     Table,
+    say,
 )
 from pcaexplain.notation.bracketing import is_figure
 from pcaexplain.notation.terms import Term
@@ -33,6 +34,11 @@ def numbered(number: str, line: list[Run]) -> list[Run]:
     return [f"{number} " if "." in number else f"{number}. ", *line]
 
 
+def language() -> str:
+    """The tag of the wording in force."""
+    return as_text(runs(say("page.language")))
+
+
 class PageWriter(ABC):
     new_page = '<div style="break-before: page"></div>'
 
@@ -46,6 +52,7 @@ class PageWriter(ABC):
             title=self.title(runs(document.title)),
             body="\n\n".join(self.body(document)),
             closing=self.closing(document.closing),
+            language=language(),
             **self.front(document),
         )
 

@@ -12,23 +12,28 @@ from pcaexplain.render.displays import Row, rows_of, span
 from pcaexplain.render.formats import Options
 from pcaexplain.render.gallery import embedded
 from pcaexplain.render.hypertext import tag
+from pcaexplain.render.pages import language
 from pcaexplain.render.prose import Run, maths, printable, runs
 from pcaexplain.render.word_styles import SMALLEST, TEXT_SIZE, restyled
 
 ROOM = 76  # digits
 # LibreOffice drops mathematical spaces, and wants something before every sign. Text serves.
-NOTHING, GAP = "\\text{\u200b}", "\\text{\u2003\u2003}"
+NOTHING, GAP = "\\text{\u200b}", "\\text{" + "\xa0" * 6 + "}"
+# It would also shrink a raised prime out of sight, and slant and space the letters of Var.
+AS_TEXT = re.compile(r"\\mathrm(?=\{[A-Za-z]{2,}\})")
+PRIME, TEXT_PRIME = r"^{\prime}", r"\text{′}"
 
 
 def write(document: Document, options: Options) -> bytes:
     pandoc.program()  # to fail before the pictures are drawn
-    return restyled(pandoc.converted(WordWriter(document, embedded).source(document), "docx"))
+    html = WordWriter(document, embedded).source(document)
+    return restyled(pandoc.converted(html, "docx", f"--metadata=lang:{language()}"))
 
 
 class WordWriter(pandoc.PandocWriter):
     new_page = tag("div", tag("p", "\xa0"), data_custom_style="New Page")
 
-    table_room = ROOM
+    room = table_room = ROOM
 
     def source(self, document: Document) -> str:
         author = escape(printable(document.author or ""))
@@ -48,26 +53,37 @@ class WordWriter(pandoc.PandocWriter):
         entries = (styled(link, f"Contents {level}") for level, link in self.entries(document))
         return "\n".join([heading, *entries])
 
+    def formula(self, latex: str, displayed: bool = False) -> str:
+        return super().formula(AS_TEXT.sub(r"\\text", latex).replace(PRIME, TEXT_PRIME), displayed)
+
     def run(self, run: Run) -> str:
         if isinstance(run, str):
             return super().run(run)
         return self.formula(paired(Latex(inline=True)(maths(run))))
+
+    def system(self, display: Display, rows: list[Row]) -> str:
+        return self.equation(display)
 
     def equation(self, display: Display) -> str:
         """Word cannot scale a formula, so a wide one gets smaller type."""
         rows = rows_of(display, Latex(), ROOM)
         size = max(min(TEXT_SIZE * ROOM // span(rows, Latex()), TEXT_SIZE), SMALLEST)
         written = styled(self.formula(tabulated(rows), True), f"Formula {size}")
-        return tag("div", written, id=display.numbers and anchor("equation", *display.numbers))
+        for number in display.numbers:
+            written = tag("div", written, id=anchor("equation", number))
+        return written
 
 
 def tabulated(rows: Sequence[Row]) -> str:
     """LibreOffice prints the marks of an equation array, which pandoc would make of {rl}."""
+    has_numbers = any(row.number for row in rows)
     cells = [
-        (paired(left), paired(right) + (GAP + number if number else ""))
+        [paired(left), paired(right), *[GAP + rf"\text{{{number}}}"] * has_numbers]
         for left, right, number in rows
     ]
-    lines = r" \\ ".join(f"{left or NOTHING} & {NOTHING} {right}" for left, right in cells)
+    lines = r" \\ ".join(
+        f"{left or NOTHING} & {NOTHING} {' & '.join(rest)}" for left, *rest in cells
+    )
     whole = rf"\begin{{array}}{{rll}} {lines} \end{{array}}" if cells[1:] else "".join(cells[0])
     return whole.replace(r"\qquad", GAP)
 

@@ -13,7 +13,7 @@ from pcaexplain.notation.latex import Latex, estimated_width
 from pcaexplain.notation.terms import Relation
 from pcaexplain.render import aligned, templates
 from pcaexplain.render.anchors import anchor
-from pcaexplain.render.displays import links, rows_of, span
+from pcaexplain.render.displays import Row, links, rows_of, span
 from pcaexplain.render.formats import Options
 from pcaexplain.render.gallery import embedded_svg
 from pcaexplain.render.hypertext import HypertextWriter, tag
@@ -34,6 +34,8 @@ def font() -> str:
 
 
 class HtmlWriter(HypertextWriter):
+    room = WIDE
+
     def __init__(self, document: Document) -> None:
         super().__init__(document, embedded_svg)
         self.mathml = LatexToMathML().convert_with_local_state
@@ -101,6 +103,19 @@ class HtmlWriter(HypertextWriter):
         (number,) = display.numbers
         written += tag("span", f"({number})")
         return tag("div", written, class_="numbered", id=anchor("equation", number))
+
+    def system(self, display: Display, rows: list[Row]) -> str:
+        """Each side is a formula of its own, so that the numbers can stand at the margin."""
+        lines = []
+        for (left, right, label), number in zip(rows, display.numbers, strict=True):
+            sides = (
+                self.mathml(rf"\displaystyle {side}", displaystyle=False)
+                for side in (left, "{}" + right)
+            )
+            cells = "".join(tag("span", cell) for cell in (*sides, f" {label}"))
+            lines.append(tag("div", cells, id=anchor("equation", number)))
+        is_broad = span(rows, Latex()) > NARROW
+        return tag("div", "\n".join(lines), class_="system broad" if is_broad else "system")
 
     def broken(self, display: Display, room: int) -> tuple[str, str]:
         """The formula, and a style that shrinks it in print if it is wider than a page."""

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
@@ -14,10 +16,11 @@ from pcaexplain.errors import InputError
 from pcaexplain.notation.latex import Latex
 from pcaexplain.render import aligned, pandoc, templates
 from pcaexplain.render.anchors import anchor
-from pcaexplain.render.displays import NUMBER_ROOM, rows_of
+from pcaexplain.render.displays import NUMBER_ROOM, Row, rows_of
 from pcaexplain.render.formats import Options
 from pcaexplain.render.gallery import picture
 from pcaexplain.render.hypertext import tag
+from pcaexplain.render.pages import language
 from pcaexplain.render.prose import as_text, runs
 
 ROOM = 80  # digits
@@ -26,6 +29,19 @@ OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2e80-\U0001d3ff\U0001d800-\U0010ffff
 # Typst makes dashes, lists and headings of these, and pandoc lets some through. Each is flagged
 # with a character that no printable text holds, which becomes a backslash after pandoc.
 MARKUP, FLAG = re.compile("[-+=/.]"), "\x1f"
+PARTING = "\x1e"  # between the title, the body and the closing
+
+# Typst has a process of its own. Its threads would hang any copy that was later forked from ours,
+# as those that write a class's sheets are.
+TYPESETTER = """
+import sys, typst
+_, root, fonts = sys.argv
+try:
+    pdf = typst.compile(f"{root}/page.typ", root=root, ignore_system_fonts=fonts == "own")
+except typst.TypstError as error:
+    sys.exit(error.message)
+sys.stdout.buffer.write(pdf)
+"""
 
 
 def write(document: Document, options: Options) -> bytes:
@@ -37,22 +53,24 @@ def write(document: Document, options: Options) -> bytes:
         pictures = {name: picture(figure, "pdf") for name, figure in writer.figures.items()}
     markup = conversion.result().decode().replace(FLAG * 2, "#pagebreak(weak: true)")
     markup = re.sub(rf"{FLAG}\\?", r"\\", markup)
-    title, _, rest = markup.partition("\n\n")
-    body, _, closing = rest.strip().rpartition("\n\n")
+    title, _, rest = markup.partition(PARTING)
+    body, _, closing = rest.rpartition(PARTING)
     source = templates.page(
         "page.typ",
-        title=title,
+        title=title.strip(),
         plain_title=string(as_text(runs(document.title))),
         author=string(as_text(runs(document.author))) if document.author else "",
         contents=string(as_text(runs(say("page.contents")))) if document.has_contents else "",
         body=body,
-        closing=closing,
+        closing=closing.strip(),
+        language=language(),
     )
     return typeset(source, pictures)
 
 
 class PdfWriter(pandoc.PandocWriter):
     new_page = tag("p", FLAG * 2)
+    room = ROOM
 
     def __init__(self, document: Document) -> None:
         super().__init__(document, self.kept)
@@ -64,7 +82,8 @@ class PdfWriter(pandoc.PandocWriter):
 
     def source(self, document: Document) -> str:
         title = tag("p", self.title(runs(document.title)))
-        return "\n".join([title, *self.body(document), self.closing(document.closing)])
+        parts = title, "\n".join(self.body(document)), self.closing(document.closing)
+        return tag("p", PARTING).join(parts)
 
     def text(self, words: str) -> str:
         return MARKUP.sub(rf"{FLAG}\g<0>", super().text(words))
@@ -84,6 +103,21 @@ class PdfWriter(pandoc.PandocWriter):
         written = tag("p", self.formula(aligned.formula(rows), True))
         return tag("div", written, id=display.numbers and anchor("equation", *display.numbers))
 
+    def system(self, display: Display, rows: list[Row]) -> str:
+        """The skeleton lines up the equations of a block with such a label."""
+        lines = (
+            tag(
+                "div",
+                tag(
+                    "p",
+                    self.formula(aligned.environment("aligned", [row._replace(number="")]), True),
+                ),
+                id=anchor("equation", number),
+            )
+            for row, number in zip(rows, display.numbers, strict=True)
+        )
+        return tag("div", "".join(lines), id=anchor("system", display.numbers[0]))
+
 
 def string(text: str) -> str:
     """Printable text as a Typst string, whose escapes are JSON's."""
@@ -92,17 +126,15 @@ def string(text: str) -> str:
 
 def typeset(source: str, pictures: dict[str, bytes]) -> bytes:
     """In a folder of its own, outside which Typst reads nothing."""
-    import typst
-
     with TemporaryDirectory() as folder:
-        root = Path(folder)
         for name, content in {"page.typ": source.encode(), **pictures}.items():
-            (root / name).write_bytes(content)
-        own_fonts = not OTHER_SCRIPTS.search(source)
-        try:
-            return typst.compile(root / "page.typ", root=root, ignore_system_fonts=own_fonts)
-        except typst.TypstError as error:
-            raise InputError(
-                f"Typst could not set the document: {error.message}. Check the formulas of your "
-                "own passages, and your own page.typ.jinja if you have one."
-            ) from None
+            Path(folder, name).write_bytes(content)
+        fonts = "all" if OTHER_SCRIPTS.search(source) else "own"
+        command = [sys.executable, "-P", "-X", "utf8", "-c", TYPESETTER, folder, fonts]
+        run = subprocess.run(command, capture_output=True, check=False)
+    if run.returncode:
+        raise InputError(
+            f"Typst could not set the document: {run.stderr.decode(errors='replace').strip()}. "
+            "Check the formulas of your own passages, and your own page.typ.jinja if you have one."
+        )
+    return run.stdout

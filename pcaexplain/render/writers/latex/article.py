@@ -21,6 +21,7 @@ from pcaexplain.render.displays import Row, rows_of, span
 from pcaexplain.render.pages import PageWriter
 from pcaexplain.render.prose import Link, Run, as_text, maths, runs
 from pcaexplain.render.writers.latex.escaping import bookmarked, escaped
+from pcaexplain.render.writers.latex.glyphs import SERIF, with_glyphs
 from pcaexplain.render.writers.latex.stacks import Stack, itemized, joined, tabular
 
 SQUEEZE = 1.35  # a table up to this many times too wide is better shrunk than split
@@ -35,9 +36,10 @@ class ArticleWriter(PageWriter):
     new_page = r"\clearpage"
 
     room = 78  # in digits
+    fonts = SERIF
 
     def page(self, document: Document, skeleton: str) -> str:
-        return BEFORE_DISPLAY.sub("\n", super().page(document, skeleton))
+        return with_glyphs(BEFORE_DISPLAY.sub("\n", super().page(document, skeleton)), self.fonts)
 
     def title(self, line: list[Run]) -> str:
         return bookmarked(self.inline(line), as_text(line))

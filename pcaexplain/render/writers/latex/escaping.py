@@ -4,6 +4,7 @@ import re
 from unicodedata import decomposition, normalize
 
 from pcaexplain.notation.latex import GREEK, SIGNS
+from pcaexplain.render.writers.latex.glyphs import wrapped
 
 ESCAPES = {
     **{character: f"${name.strip()}$" for character, name in (GREEK | SIGNS).items()},
@@ -24,11 +25,14 @@ ESCAPES = {
 # What pdflatex can set from UTF-8 with the T1 fonts.
 SETTABLE = re.compile(r"(?![ĦħĸĿŀŉŦŧſ])[ -~\xa0-\u017fȘșȚț–—‘’‚“”„†‡•…‰‹›€™]")
 LIGATURE = re.compile(r"([-,'])(?=\1)")
+GREEK_WORD = re.compile("([Ά-ώ]{3,})")  # which is text, though a letter by itself is a symbol
 SCRIPTS = {"<sub>": r"\textsubscript", "<super>": r"\textsuperscript"}
 
 
 def escaped(text: str) -> str:
-    return LIGATURE.sub(r"\1{}", "".join(map(_character, text)))
+    parts = enumerate(GREEK_WORD.split(text))
+    written = (wrapped(c) if place % 2 else _character(c) for place, part in parts for c in part)
+    return LIGATURE.sub(r"\1{}", "".join(written))
 
 
 def _character(character: str) -> str:
@@ -36,11 +40,11 @@ def _character(character: str) -> str:
         return ESCAPES[character]
     if SETTABLE.match(character):
         return character
-    if (simpler := normalize("NFKC", character)) != character:
-        script = SCRIPTS.get(decomposition(character).split()[0], "")
-        return f"{script}{{{escaped(simpler)}}}"
-    # The fonts lack it. Its code point at least keeps two names apart.
-    return rf"\texttt{{[U+{ord(character):04X}]}}\allowbreak{{}}"
+    # ℝ is more than a way to write R, but a ligature or a wide space is no more than its parts.
+    form = decomposition(character).partition(" ")[0]
+    if form != "<font>" and (simpler := normalize("NFKC", character)) != character:
+        return f"{SCRIPTS.get(form, '')}{{{escaped(simpler)}}}"
+    return wrapped(character)
 
 
 def bookmarked(latex: str, text: str) -> str:

@@ -20,6 +20,7 @@ from pcaexplain.render.displays import rows_of
 from pcaexplain.render.prose import runs
 from pcaexplain.render.writers.latex import heights
 from pcaexplain.render.writers.latex.article import ArticleWriter, passage_stacks
+from pcaexplain.render.writers.latex.glyphs import SANS
 from pcaexplain.render.writers.latex.pagination import (
     AFTER_INTRODUCTION,
     BETWEEN_STEPS,
@@ -35,6 +36,7 @@ PADDING = {"heading": 6, "prose": 6, "display": 6, "list": 8, "table": 38, "code
 
 class SlidesWriter(ArticleWriter):
     room = 74
+    fonts = SANS
 
     def body(self, document: Document) -> Iterator[str]:
         yield from frames(self.inline(runs(document.title)), self.pieces(document.opening))
@@ -42,6 +44,13 @@ class SlidesWriter(ArticleWriter):
             line = runs(section.title)
             yield rf"\pcasection{{{number}}}{{{section.level}}}{{{self.title(line)}}}"
             yield from frames(rf"{number}\quad {self.inline(line)}", self.pieces(section.steps))
+
+    def front(self, document: Document) -> dict[str, str]:
+        is_checked = any(
+            sentence.key.startswith("closing.") for sentence in document.closing.sentences
+        )
+        title = self.inline(runs(say("page.closing"))) if is_checked else ""
+        return super().front(document) | {"closing_title": title}
 
     def list_of_sections(self, document: Document) -> str:
         entries = Stack("list", list(self.entries(document, deepest=1)))
@@ -93,8 +102,8 @@ class SlidesWriter(ArticleWriter):
         )
 
     def captioned(self, picture: str, figure: Figure, number: int) -> str:
-        pointer = rf"{self.paragraph(figure.pointer)}\par\medskip" if figure.pointer else ""
-        words = rf"\pcatarget{{figure-{number}}}{pointer}{self.caption(figure, number)}"
+        """The words that point to a figure would only repeat the caption beside it."""
+        words = rf"\pcatarget{{figure-{number}}}{self.caption(figure, number)}"
         return rf"\pcafigure{{{picture}}}{{{words}}}"
 
 
