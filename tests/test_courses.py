@@ -120,3 +120,12 @@ def test_a_missing_or_huge_file_is_refused(read, tmp_path):
         read_course(tmp_path / "absent.toml")
     with pytest.raises(InputError, match="larger than 1 MB"):
         read("#" * 1_000_001)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [("digits\xa0= 3", "no-break space"), ('digits = "3"', "with no quotation marks")],
+)
+def test_slips_of_pasting_are_named(read, text, complaint):
+    with pytest.raises(InputError, match=complaint):
+        read(text)

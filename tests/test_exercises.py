@@ -240,3 +240,21 @@ def test_a_class_gets_pdfs_after_an_earlier_one(tmp_path):
     script += "pe.exercises(count=16, detail='brief').hand_out(sys.argv[1], 'pdf')"
     subprocess.run([sys.executable, "-c", script, tmp_path], check=True, timeout=300)
     assert len(list(tmp_path.rglob("*.pdf"))) == 33
+
+
+@pytest.mark.parametrize(
+    "damage", [{"asks": "v1"}, {"asks": [""]}, {"asks": []}, {"id": "2"}, {"name": "\ud800"}]
+)
+def test_a_damaged_key_is_refused(tmp_path, damage):
+    whole = json.loads(pe.exercises(count=2).key.as_json())
+    whole["exercises"][0] |= damage
+    (tmp_path / "key.json").write_text(json.dumps(whole))
+    with pytest.raises(pe.InputError, match="is damaged"):
+        read_key(tmp_path)
+
+
+def test_ragged_data_in_a_key_is_refused():
+    made = pe.exercises("data")
+    made.key.exercises[0] = made.key.exercises[0]._replace(rows="11 7; 1911; 21 12; 9 1")
+    with pytest.raises(pe.InputError):
+        made.render()

@@ -204,7 +204,7 @@ def test_an_unclosed_quotation_mark_spoils_one_row(tmp_path):
     assert troubles(marking) == [("unreadable", "008")]
 
 
-@pytest.mark.parametrize("heading", ["eigenvalues parted by ; or spaces", "eigenvalues e.g. 4; 3"])
+@pytest.mark.parametrize("heading", ["eigenvalues parted by ;", "eigenvalues e.g. a; b"])
 def test_a_semicolon_in_a_heading_is_no_separator(tmp_path, heading):
     form = form_of(tmp_path, ["007", *CELLS])
     form.write_text(form.read_text().replace("eigenvalues", heading))

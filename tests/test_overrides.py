@@ -138,3 +138,10 @@ def test_a_skeleton_may_fix_its_own_language(tmp_path, written):
     name = "formats/page.html.jinja"
     put(tmp_path, name, re.sub('lang=".*"', 'lang="fr"', templates.shipped(name)))
     assert '<html lang="fr">' in written(tmp_path, "html")
+
+
+@pytest.mark.parametrize("expression", ["(" * 300 + "x" + ")" * 300, "9" * 5000], ids=len)
+@pytest.mark.parametrize("name", [MATRIX, PAGE])
+def test_an_expression_past_pythons_limits_is_refused(tmp_path, name, expression):
+    with pytest.raises(InputError, match="too long or deep"):
+        validate(put(tmp_path, name, block(f"{{{{ {expression} }}}}")))

@@ -16,7 +16,7 @@ from pcaexplain.reading.workbooks import find_sheet
 MOST_BYTES, MOST_UNPACKED = 20_000_000, 100_000_000
 MOST_ROWS, MOST_TITLE_ROWS, MOST_DAMAGED = 10_000, 20, 50
 # A heading's own semicolons, as in "rows parted by ;" and "1 2; 3 4".
-PUNCTUATION = re.compile(r"(?<=[a-z] );(?=[ ,.)])(?! *\w+ *;)|(?<= \d);(?= -?\d)")
+PUNCTUATION = re.compile(r"(?<= );|;(?= )")
 
 
 class Row(NamedTuple):
@@ -53,7 +53,9 @@ def _csv_rows(source: Source) -> Iterator[Row]:
     lines = [f"{line}\n" for line in text.split("\n")]
     # An answer is full of commas and semicolons, so only the header can show the separator.
     headers = (line for line in lines[: 2 * MOST_TITLE_ROWS] if id_columns([line]))
-    separators = (find_separator([PUNCTUATION.sub("", header)]) for header in headers)
+    separators = (
+        find_separator([h]) for line in headers for h in (PUNCTUATION.sub("", line), line)
+    )
     separator = next((each for each in separators if each != " "), ",")
     csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))  # a long cell stops nobody
     damaged = []
@@ -64,7 +66,8 @@ def _csv_rows(source: Source) -> Iterator[Row]:
                 f"{source.name} has unclosed quotation marks in row {damaged[0]} and many more. "
                 "Export it again."
             )
-        if any(cells := [cell.strip() for cell in row.cells]):
+        cells = [cell.strip() for cell in row.cells]
+        if any(cells) and not cells[0].startswith("```"):  # as pasted from Markdown
             yield row._replace(cells=cells)
 
 

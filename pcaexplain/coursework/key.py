@@ -13,6 +13,8 @@ VERSION = 1
 MOST_BYTES = 20_000_000
 ROWS = re.compile(r"[-\d./]+[ ;][-\d./ ;]+")  # so that a problem can never name a file
 
+PART = re.compile(r"mean|matrix|eigenvalues|proportions|reconstruction|(v|loadings|scores)[1-3]")
+
 
 class Key(NamedTuple):
     kind: str
@@ -47,16 +49,24 @@ def read_key(path: Path) -> Key:
                 f'"{path}" is a key of version {whole["version"]}, and this release reads version '
                 f"{VERSION}. Upgrade pcaexplain."
             )
-        exercises = [_exercise(each) for each in whole["exercises"]]
-        return Key(str(whole["kind"]), str(whole["level"]), int(whole["seed"]), exercises)
+        return _key(whole)
     except InputError:
         raise
     except OSError as error:
         raise InputError(f'Cannot read the key "{path}": {error.strerror}.') from None
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
         raise InputError(
             f'"{path}" is not a key, or is damaged. Give the key.json that `exercises` wrote.'
         ) from None
+
+
+def _key(whole: dict[str, Any]) -> Key:
+    exercises = [_exercise(each) for each in whole["exercises"]]
+    key = Key(str(whole["kind"]), str(whole["level"]), int(whole["seed"]), exercises)
+    key.as_json()  # which fails on text that no file could hold
+    if not exercises or len({exercise.id for exercise in exercises} - {""}) < len(exercises):
+        raise ValueError("each student needs an ID of their own")
+    return key
 
 
 def _exercise(held: dict[str, Any]) -> Exercise:
@@ -64,6 +74,8 @@ def _exercise(held: dict[str, Any]) -> Exercise:
     given = "matrix" if "matrix" in problem else "data"
     if not ROWS.fullmatch(problem[given]):
         raise ValueError(problem[given])
+    if not (held["asks"] and all(map(PART.fullmatch, held["asks"]))):
+        raise ValueError(held["asks"])
     after = dict(pairwise(options))
     return Exercise(
         str(held["id"]),

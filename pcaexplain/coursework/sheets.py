@@ -116,7 +116,9 @@ def state_matrix(lesson: Lesson, exercise: Exercise, kind: str) -> None:
 
 
 def state_data(lesson: Lesson, exercise: Exercise, kind: str) -> None:
-    rows = [[t.as_term(int(cell)) for cell in row.split()] for row in exercise.rows.split(";")]
+    data, pen = exercise.problem.data, Pen(decimals=True)
+    assert data
+    rows = [[*map(pen.given, row)] for row in data.sample.values]
     variables = [x[j + 1] for j in range(len(rows[0]))]
     lesson.step("sheet.data", count=len(rows), variables=listing(variables))
     lesson.table([say("data.row"), *variables], ([i, *row] for i, row in enumerate(rows, 1)))

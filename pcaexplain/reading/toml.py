@@ -55,12 +55,16 @@ class Settings(NamedTuple):
             if key not in known:
                 cure = f"It belongs {homes[key]}." if key in homes else nearest(key, known)
                 where = f" in [{'.'.join(self.keys)}]" if self.keys else " at the top of the file"
-                raise self.error(f'there is no key "{key}"{where}. {cure}', key)
+                raise self.error(f'there is no key "{key[:60]}"{where}. {cure}', key)
 
     def get(self, key: str, *types: type) -> Any:
         value = self.values.get(key)
         if value is not None and type(value) not in types:
-            raise self.error(f"{key} must be {' or '.join(TYPES[each] for each in types)}.", key)
+            wanted = " or ".join(TYPES[each] for each in types)
+            is_quoted = isinstance(value, str) and not {list, dict} & {*types}
+            raise self.error(
+                f"{key} must be {wanted}{', with no quotation marks' * is_quoted}.", key
+            )
         return value
 
     def choice(self, key: str, spellings: Mapping[str, tuple[str, ...]]) -> str | None:
@@ -114,6 +118,8 @@ def _syntax_complaint(text: str, error: Exception) -> str:
         line = int(found[1])
     else:  # the text ran out, so the fault is where the open statement began
         line = next((start for start, part in _statements(text) if not _is_valid(part)), 1)
+    if "\xa0" in re.split("[\"'#]", text.split("\n")[line - 1])[0]:  # which nobody can see
+        return f"line {line}: this has a no-break space, as pasted text may. Type the line again."
     return (
         f"line {line}: this is not valid TOML ({reason}). Put text in straight quotation marks, "
         "single ones if it has a backslash, and close every quotation and bracket."

@@ -60,6 +60,8 @@ def validate(folder: str | PathLike[str]) -> Overrides:
                 _require_slots("The skeleton", theirs | (ours & OPTIONAL), ours)
         except ProseError as error:
             raise InputError(f'"{path}": {error}') from None
+        except (RecursionError, ValueError):  # how Jinja's parser meets Python's own limits
+            raise InputError(f'"{path}" has too long or deep an expression. Simplify it.') from None
     return found
 
 
