@@ -3,6 +3,8 @@
 import json
 import random
 import re
+import subprocess
+import sys
 import zipfile
 from io import BytesIO
 from pathlib import Path
@@ -97,7 +99,33 @@ def test_the_whole_stock_can_be_dealt_and_no_more():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_roster_as_people_save_it(tmp_path, content, encoding):
     (tmp_path / "r.csv").write_bytes(content.encode(encoding))
-    assert read_roster(tmp_path / "r.csv") == CLASS
+    assert [student._replace(logins=()) for student in read_roster(tmp_path / "r.csv")] == CLASS
+
+
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (78)
+,,,,,Manual Posting
+    Points Possible,,,,,10
+"A, Student",51,007,sa,STAT 201,
+"Student, Test",99,,0f3a,STAT 201,
+"""
+
+
+@pytest.mark.parametrize(
+    ("content", "known", "student"),
+    [
+        (CANVAS, (), Student("007", "A, Student", ("sa",))),
+        (CANVAS, ("51",), Student("51", "A, Student", ("sa",))),
+        (
+            "First name,Last name,ID number,Email address\nStudent,A,,sa@example.org\n",
+            (),
+            Student("sa@example.org", "Student A"),
+        ),
+        ("Nachname;Vorname;Matrikelnr.\nA;Student;007\n", (), Student("007", "Student A")),
+    ],
+)
+def test_a_roster_from_a_learning_platform(tmp_path, content, known, student):
+    (tmp_path / "r.csv").write_text(content)
+    assert read_roster(tmp_path / "r.csv", known) == [student]
 
 
 @pytest.mark.parametrize("content", ["007\n012\n", "Student ID\n007\n012", "Week 3\nid\n007\n012"])
@@ -109,7 +137,7 @@ def test_a_roster_of_one_column(tmp_path, content):
 def test_a_roster_in_a_workbook(tmp_path):
     book = openpyxl.Workbook()
     for row in ("ID", "Name"), *CLASS:
-        book.active.append(row)
+        book.active.append(row[:2])
     book.save(tmp_path / "r.xlsx")
     assert read_roster(tmp_path / "r.xlsx") == CLASS
 
@@ -162,7 +190,7 @@ def test_a_key_is_never_overwritten(cli):
 
 def test_a_key_of_version_1_opens():
     key = read_key(Path(__file__).parent / "courses" / "key1.json")
-    assert [(e.id, e.name) for e in key.exercises] == CLASS
+    assert [Student(e.id, e.name) for e in key.exercises] == CLASS
     assert all(e.problem.data.count == 6 and e.keep == 1 for e in key.exercises)
 
 
@@ -181,3 +209,52 @@ def test_each_printed_sheet_starts_a_page():
     with zipfile.ZipFile(BytesIO(made.render("docx"))) as word:
         assert word.read("word/document.xml").count(b'"NewPage"') == 2
         assert b"pageBreakBefore" in word.read("word/styles.xml")
+
+
+@each_kind
+@each_level
+def test_a_solution_works_what_was_asked_and_no_more(kind, level):
+    made = pe.exercises(kind, level=level)
+    text, asks = made.render(solutions=True), made.key.exercises[0].asks
+    assert "1. Problem\n" in text
+    assert text.index("What to find") < text.index("1.1 Solution") < text.index("Find the eigenv")
+    assert ("Find the loadings" in text) == ("loadings1" in asks)
+    assert ("Rebuild the data" in text) == ("reconstruction" in asks)
+    assert not re.search("how many components|SVD|What it means", text)
+
+
+def test_full_detail_keeps_the_whole_walkthrough():
+    assert "how many components" in pe.exercises(detail="full").render(solutions=True)
+
+
+def test_the_roster_is_never_overwritten(cli):
+    Path("r.txt").write_text("007\n")
+    assert "overwrite the input" in cli("exercises", "--students", "r.txt", "-o", "r.txt").err
+    assert Path("r.txt").read_text() == "007\n"
+
+
+def test_a_class_gets_pdfs_after_an_earlier_one(tmp_path):
+    """Typst's threads must not be in the process that the writers are forked from."""
+    script = "import sys, pcaexplain as pe; pe.exercises().render('pdf'); "
+    script += "assert 'typst' not in sys.modules; "
+    script += "pe.exercises(count=16, detail='brief').hand_out(sys.argv[1], 'pdf')"
+    subprocess.run([sys.executable, "-c", script, tmp_path], check=True, timeout=300)
+    assert len(list(tmp_path.rglob("*.pdf"))) == 33
+
+
+@pytest.mark.parametrize(
+    "damage", [{"asks": "v1"}, {"asks": [""]}, {"asks": []}, {"id": "2"}, {"name": "\ud800"}]
+)
+def test_a_damaged_key_is_refused(tmp_path, damage):
+    whole = json.loads(pe.exercises(count=2).key.as_json())
+    whole["exercises"][0] |= damage
+    (tmp_path / "key.json").write_text(json.dumps(whole))
+    with pytest.raises(pe.InputError, match="is damaged"):
+        read_key(tmp_path)
+
+
+def test_ragged_data_in_a_key_is_refused():
+    made = pe.exercises("data")
+    made.key.exercises[0] = made.key.exercises[0]._replace(rows="11 7; 1911; 21 12; 9 1")
+    with pytest.raises(pe.InputError):
+        made.render()

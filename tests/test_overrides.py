@@ -1,5 +1,8 @@
+import re
 import shutil
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -142,6 +145,30 @@ def test_a_translation_of_the_first_release_still_fits(tmp_path):
 
 
 def test_later_slots_are_slots_of_ours():
-    for key, slots in LATER_SLOTS.items():
-        ours = templates.shipped(key) if "/" in key else prose.slots_of(prose.shipped_wording(key))
-        assert all(slot in ours for slot in slots)
+    for key in LATER_SLOTS.keys() - {"skeletons"}:
+        assert LATER_SLOTS[key] <= prose.slots_of(prose.shipped_wording(key))
+
+
+def test_the_wording_names_its_language(tmp_path, written):
+    assert '<html lang="en">' in written(None, "html")
+    put(tmp_path, "prose/page.jinja", block("de-AT", "language"))
+    assert '<html lang="de-AT">' in written(tmp_path, "html")
+    assert "pdflang={de-AT}" in written(tmp_path, "latex")
+    assert re.search(rb"/Lang ?\(de", written(tmp_path, "pdf"))
+    with ZipFile(BytesIO(written(tmp_path, "docx"))) as word:
+        assert b'w:val="de-AT"' in word.read("word/styles.xml")
+    with pytest.raises(InputError, match="must be a tag"):
+        validate(put(tmp_path, "prose/page.jinja", block("Deutsch", "language")))
+
+
+def test_a_skeleton_may_fix_its_own_language(tmp_path, written):
+    name = "formats/page.html.jinja"
+    put(tmp_path, name, re.sub('lang=".*"', 'lang="fr"', templates.shipped(name)))
+    assert '<html lang="fr">' in written(tmp_path, "html")
+
+
+@pytest.mark.parametrize("expression", ["(" * 300 + "x" + ")" * 300, "9" * 5000], ids=len)
+@pytest.mark.parametrize("name", [MATRIX, PAGE])
+def test_an_expression_past_pythons_limits_is_refused(tmp_path, name, expression):
+    with pytest.raises(InputError, match="too long or deep"):
+        validate(put(tmp_path, name, block(f"{{{{ {expression} }}}}")))

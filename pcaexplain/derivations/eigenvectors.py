@@ -17,7 +17,7 @@ from pcaexplain.derivations.eigenvalues import value_pen
 from pcaexplain.derivations.letters import a, u, w
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen
-from pcaexplain.pca.elimination import Pivot, eliminate, gram_schmidt, null_space, tidy
+from pcaexplain.pca.elimination import Pivot, eliminate, null_space, tidy
 from pcaexplain.verify.fact import Fact
 from pcaexplain.verify.reasons import ROW, Combination, RowOperations
 
@@ -209,7 +209,7 @@ def _choose(board: Board, system: System, choices: dict[int, Array], basis: list
 
 
 def _orthogonalise(board: Board, k: int, basis: list[Array]) -> tuple[list[t.Symbol], list[Array]]:
-    pen, done = board.pen, gram_schmidt(basis)
+    pen, done = board.pen, list(basis)
     names = [u[k + 1]]
     board.step("eigenvectors.gram_schmidt", first=names[0])
     for i, vector in enumerate(basis[1:], 1):
@@ -221,7 +221,6 @@ def _orthogonalise(board: Board, k: int, basis: list[Array]) -> tuple[list[t.Sym
             board.say("eigenvectors.orthogonal_already", vector=old, others=listing(names))
             board.show(*(board.equal(old.T * name, 0) for name in names), beside=True)
             names.append(old)
-            done[i] = vector
             continue
         parts = [((vector @ other) / (other @ other), other) for _, other in overlaps]
         rest = vector - sum(size * other for size, other in parts)

@@ -4,6 +4,7 @@ A lecturer's stored override does not have them, so an override may leave them o
 """
 
 LATER_SLOTS = {
+    "skeletons": {"closing_title", "language"},
     "bivariate.negative": {"correlation"},
     "bivariate.rows": {"entries"},
     "data.matrix": {"kind"},
