@@ -15,6 +15,10 @@ import pcaexplain as pe
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import planting
+from planting.problems import Problem, whole
+from planting.student import Student
+from planting.writing import line
+from planting.wrong import blunder
 
 SEEDS = 40
 
@@ -32,8 +36,8 @@ def marked(kind, seed):
 def verdicts():
     sheets = {kind: [marked(kind, seed) for seed in range(SEEDS)] for kind in planting.PLANTERS}
 
-    def tally(title, kinds, part, whole="all"):
-        some, every = (sum(s[key] for k in kinds for s in sheets[k]) for key in (part, whole))
+    def tally(title, kinds, part, out_of="all"):
+        some, every = (sum(s[key] for k in kinds for s in sheets[k]) for key in (part, out_of))
         row(title, f"{some:,}", f"{every:,}", f"{some / every:.1%}")
 
     heading("Planted homework", "Count", "Out of", "Share")
@@ -52,27 +56,27 @@ def problems(folder):
     random = np.random.default_rng(0)
     typed = {
         "r = 0.6": ("r", np.array([[1, 0.6], [0.6, 1]])),
-        **{f"Matrix, {p} × {p}": ("matrix", planting.whole(random, p)) for p in (2, 3, 5)},
+        **{f"Matrix, {p} × {p}": ("matrix", whole(random, p)) for p in (2, 3, 5)},
         "Data, 4 × 2": ("data", np.array([[4, 11], [8, 4], [13, 5], [7, 14]])),
     }
     for title, (kind, rows) in typed.items():
-        problem = planting.Problem(kind, rows, {"keep": 1})
+        problem = Problem(kind, rows, {"keep": 1})
         yield title, problem, problem.text
     for n, p in [(30, 4), (1_000, 10), (100_000, 20)]:
         path = table(folder, n, p)
         rows = np.loadtxt(path, delimiter=",", skiprows=1)
-        yield f"Data, {n:,} × {p}", planting.Problem("data", rows, {"keep": 1}), path
+        yield f"Data, {n:,} × {p}", Problem("data", rows, {"keep": 1}), path
 
 
 def attempts(problem):
     """Right answers, ones with a cause, and ones that make the checker try every cause."""
-    right = planting.Student(problem).answers
-    unsorted = planting.Student(problem, causes=["unsorted"]).answers
+    right = Student(problem).answers
+    unsorted = Student(problem, causes=["unsorted"]).answers
     names = [name for name in ["eigenvalues", "v1", "proportions", "scores1"] if name in right]
     random = np.random.default_rng(0)
-    inexplicable = {name: planting.blunder(random, name, right[name][:20]) for name in names}
+    inexplicable = {name: blunder(random, name, right[name][:20]) for name in names}
     for answers in right, unsorted, inexplicable:
-        yield [word for x in names for word in ("-a", planting.line(x, answers[x][:20], 4))]
+        yield [word for x in names for word in ("-a", line(x, answers[x][:20], 4))]
 
 
 def times(folder):

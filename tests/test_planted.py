@@ -2,7 +2,10 @@
 
 import numpy as np
 import pytest
-from planting import PLANTERS, Marks, Problem, Student, marks, plant, shows
+from planting import PLANTERS, Marks, marks, plant
+from planting.problems import Problem
+from planting.student import Student
+from planting.wrong import shows
 
 import pcaexplain as pe
 
