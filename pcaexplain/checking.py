@@ -1,5 +1,6 @@
 """The public functions that check homework."""
 
+import re
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -10,6 +11,7 @@ from pcaexplain.derivations.board import Style
 from pcaexplain.document.parts import Document, Marks, say
 from pcaexplain.errors import InputError
 from pcaexplain.homework.blanks import questions
+from pcaexplain.homework.interfaces import reworded
 from pcaexplain.homework.judge import ACCEPTED, Judgement, Verdict, judge
 from pcaexplain.homework.ranges import range_remarks
 from pcaexplain.homework.report import Judged, first_error, write_report
@@ -53,6 +55,12 @@ class Report(Page):
         self.ok = all(answer.verdict in ACCEPTED for answer in self.answers)
         wrong = first_error(judged)
         self.first_error = wrong.response.answer.name if wrong else None
+
+    def __repr__(self) -> str:
+        return repr(Page(reworded(self.document, "python")))
+
+    def _repr_markdown_(self) -> str:
+        return Page(reworded(self.document, "python"))._repr_markdown_()
 
     def _payload(self) -> Mapping[str, object]:
         answers = [answer._asdict() for answer in self.answers]
@@ -116,9 +124,13 @@ def _problem_of(given: Problem | Walkthrough) -> Problem:
 
 
 def _text_of(answers: str | PathLike[str] | Sequence[str]) -> str:
-    if isinstance(answers, PathLike):
+    if isinstance(answers, PathLike) or (isinstance(answers, str) and _names_a_file(answers)):
         return answer_file(Path(answers))
     return answers if isinstance(answers, str) else "\n".join(answers)
+
+
+def _names_a_file(text: str) -> bool:
+    return re.fullmatch(r"[^=\n]{1,250}\.(?:txt|md)", text) is not None
 
 
 def prompts(problem: Problem | Walkthrough) -> list[tuple[str, str, str]]:

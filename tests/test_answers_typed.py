@@ -2,7 +2,7 @@
 
 import pandas as pd
 import pytest
-from transcribing import ARRESTS, X, read, shown, table
+from transcribing import ARRESTS, X3, X, read, shown, table
 
 from pcaexplain.reading.answers import read_answers
 from pcaexplain.reading.sheet import PER_COMPONENT, STAGES
@@ -53,7 +53,7 @@ NAMES = {
 
 @pytest.mark.parametrize(("name", "typed"), [(n, typed) for n in NAMES for typed in NAMES[n]])
 def test_names(name, typed):
-    assert read(f"{typed} = 1") == f"{name}: 1"
+    assert read(f"{typed} = 1", X3) == f"{name}: 1"
 
 
 @pytest.mark.parametrize("stage", STAGES)
@@ -117,13 +117,13 @@ v1 = [[1], [2]] ⟹ v1: 1 2
 v1 = ±(0.6, 0.8) ⟹ v1: 0.6 0.8
 v1 = (±0.6, ∓0.8) ⟹ v1: 0.6 -0.8
 v1 = -(0.6, 0.8) ⟹ v1: -0.6 -0.8
-v1 = 1/√2 (1, 1) ⟹ v1: 1/√2*1 1/√2*1
-v1 = (1/sqrt(5))*[2, 1] ⟹ v1: 1/√5*2 1/√5*1
-v1 = (1/2) (1 -1) ⟹ v1: 1/2*1 1/2*-1
+v1 = 1/√2 (1, 1) ⟹ v1: 1/√2 1/√2
+v1 = (1/sqrt(5))*[2, 1] ⟹ v1: 1/√5*2 1/√5
+v1 = (1/2) (1 -1) ⟹ v1: 1/2 -1/2
 v1 = (1, -1)/√2 ⟹ v1: 1/√2 -1/√2
 v1 = (1, -1)^T * 0.707 ⟹ v1: 1*0.707 -1*0.707
 v1 = np.array([2, 1]) / np.sqrt(5) ⟹ v1: 2/√5 1/√5
-v1 = \frac{1}{\sqrt2}\begin{pmatrix}1\\1\end{pmatrix} ⟹ v1: 1/√2*1 1/√2*1
+v1 = \frac{1}{\sqrt2}\begin{pmatrix}1\\1\end{pmatrix} ⟹ v1: 1/√2 1/√2
 v1 = \left( \frac{1}{\sqrt 2},\, -\frac{1}{\sqrt{2}} \right)^{\top} ⟹ v1: 1/√2 -1/√2
 S = 14 -11; -11 23 ⟹ matrix: 14 -11; -11 23
 S = 5,2;2,2 ⟹ matrix: 5 2; 2 2
@@ -198,7 +198,7 @@ MESSAGES = r"""
 V = 1 2; 3 4 ⟹ eigenvectors, or matrix
 d = 3, 2 ⟹ eigenvalues or singular_values
 sigma = 3, 2 ⟹ matrix, sdev or singular_values
-σ1 = 3 ⟹ sdev1 or singular_values1
+σ1 = 3 ⟹ sd(x1), sdev1 or singular_values1
 PC2 = 0.6, 0.8 ⟹ v2 or scores2
 eigenvaleus = 6, 1 ⟹ Did you mean eigenvalues?
 socres2 = 6, 1 ⟹ Did you mean scores2?

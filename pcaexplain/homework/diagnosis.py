@@ -16,6 +16,7 @@ from pcaexplain.homework.responses import Response
 
 CAUSES = [mistake.cause for mistake in CATALOGUE]
 FIRST_AFTER_MATRIX = CAUSES.index("determinant-sign")
+FIRST_AFTER_ROOTS = CAUSES.index("unsorted")
 FIRST_ON_VECTORS = CAUSES.index("zero-vector")  # a tie is turned before these
 MOST_PAIRED = 50  # variables; above it each replay of the matrix is costly, so only singles
 # One of these can fit by choosing a number, so it does not end the search.
@@ -58,10 +59,19 @@ class Diagnosis:
     """Of one answer, against one working."""
 
     def __init__(
-        self, start: Replay, response: Response, earlier: Sequence[Response], since: int = 0
+        self,
+        start: Replay,
+        response: Response,
+        earlier: Sequence[Response],
+        since: int = 0,
+        witnesses: Sequence[Response] = (),
     ) -> None:
-        """Only the mistakes from place `since` of the catalogue on are tried."""
+        """Only the mistakes from place `since` of the catalogue on are tried.
+
+        `witnesses` are earlier answers that show the right eigenvalues to have been found.
+        """
         self.start, self.response, self.earlier = start, response, earlier
+        self.witnesses = witnesses
         self.mistakes = [m for m in CATALOGUE[since:] if response.stage in m.shows_in]
         self._replays: dict[tuple[Mistake, ...], list[Replay]] = {(): [start]}
 
@@ -84,8 +94,20 @@ class Diagnosis:
             except np.linalg.LinAlgError:  # the slip has led to numbers that are not finite
                 continue
             if found.grade and (len(mistakes) == 1 or not self._is_vague(found)):
-                return Explanation(mistakes, found)
+                is_chance = "origin" not in replay.given and any(map(self._is_belied, mistakes))
+                return None if is_chance else Explanation(mistakes, found)
         return None
+
+    def _is_belied(self, mistake: Mistake) -> bool:
+        """Whether it fits only a few digits, and would have spoilt an answer that is right."""
+        if CAUSES.index(mistake.cause) >= FIRST_AFTER_ROOTS or mistake.cause in DIVISORS:
+            return False
+        trials = (
+            Diagnosis(self.start, witness, [])._explanation((mistake,))
+            for witness in self.witnesses
+            if witness.stage in mistake.shows_in
+        )
+        return self._digits < TELLING[-1] and not all(trials)
 
     @cached_property
     def _digits(self) -> float:

@@ -10,13 +10,14 @@ import numpy as np
 from pcaexplain.derivations.board import LONGEST_SUM, Board, listing
 from pcaexplain.document.parts import Sentence, Slot, say
 from pcaexplain.homework.judge import Judgement
-from pcaexplain.homework.precision import Grade
+from pcaexplain.homework.precision import Grade, Kind
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import Exact, Inexact
 from pcaexplain.notation.numeric import NOISE, Numeric
 from pcaexplain.notation.pen import scaled
 from pcaexplain.notation.rounding import numeral
 from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
+from pcaexplain.reading.sheet import MATRICES, TABLES
 from pcaexplain.verify.fact import Fact
 
 MOST_PLACES = 4  # named among the entries that are off
@@ -41,9 +42,37 @@ class Failings:
         """The first that fails, or else a hint, and then where to look."""
         if shape := self._shape():
             return [shape]
-        stage = self.response.stage
-        hints = [say(f"failings.hint_{stage}")] * hint
-        return [*islice(chain(self._each(f"_check_{stage}"), hints), 1), *self._places()]
+        if self._is_too_coarse():
+            return [say("failings.too_coarse"), *self._places()]
+        checks = chain(self._each(f"_check_{self.response.stage}"), [self._hint()] * hint)
+        return [*islice(checks, 1), *self._places()]
+
+    def _hint(self) -> Sentence:
+        stage, problem = self.response.stage, self.board.problem
+        if stage == "matrix" and problem.standardize:
+            return say("failings.hint_correlation")
+        if stage in MATRICES and not problem.data:
+            return say("failings.hint_given" if problem.sd is None else "failings.hint_rescaled")
+        if stage in ("scores", "reconstruction") and problem.standardize:
+            return say(f"failings.hint_standardised_{stage}")
+        return say("failings.hint_matrix" if stage in MATRICES else f"failings.hint_{stage}")
+
+    def _is_too_coarse(self) -> bool:
+        """Whether its only fault is to have been rounded to whole numbers."""
+        found, typed = self.judgement.fit, self.response.figures
+        if not found.grades.size or self.response.stage in ("keep", "polynomial"):
+            return False
+        off = found.grades == Grade.WRONG
+        is_near = (typed.kinds == Kind.WHOLE) & (abs(typed.values - found.expected) < 0.5)
+        return bool(off.any() and is_near[off].all() and abs(found.expected).max() > 2)
+
+    def is_swapped(self) -> bool:
+        """Whether a direction of two entries, found by hand, has each in the other's place."""
+        if self.response.stage != "v" or self.response.answer.pasted_from:
+            return False
+        if self.board.size != 2 or not self.response.is_complete(2):
+            return False
+        return bool(np.diff(abs(self.values)) * np.diff(abs(self.judgement.fit.expected[0])) < 0)
 
     def _each(self, name: str) -> Iterator[Sentence]:
         method: Callable[[], Iterator[Sentence]] | None = getattr(self, name, None)
@@ -98,14 +127,14 @@ class Failings:
         if not grades.size or not (grades[known] > Grade.WRONG).any():
             return []
         off = np.argwhere(grades == Grade.WRONG).tolist()
-        if self.response.stage == "matrix":
+        if self.response.stage in MATRICES:
             off = [[i, j] for i, j in off if i <= j or [j, i] not in off]
         places: list[Slot] = [self._place(i, j) for i, j in off[:MOST_PLACES]]
         places += [say("common.others", count=len(off) - MOST_PLACES)] * (len(off) > MOST_PLACES)
         return [say("failings.look_at", places=listing(places))]
 
     def _place(self, i: int, j: int) -> Sentence:
-        if self.response.stage in ("matrix", "reconstruction"):
+        if self.response.stage in TABLES:
             return say("failings.cell", row=i + 1, column=j + 1)
         if self.response.stage == "polynomial":
             power = (
@@ -142,6 +171,8 @@ class Failings:
                 "failings.too_large",
                 line=self.board.fact(t.relation(covariance**2, ">", t.Product((first, second)))),
             )
+
+    _impossible_raw_covariance = _impossible_matrix
 
     def _negative(self, term: t.Term | None) -> Fact:
         assert term
@@ -205,6 +236,10 @@ class Failings:
                     )
 
     def _check_eigenvalues(self) -> Iterator[Sentence]:
+        diagonal, leeway = np.sort(self.truth.variances), self.leeway.max()
+        is_whole = self.board.size > 1 and self.response.is_complete(self.board.size)
+        if is_whole and (abs(np.sort(self.values) - diagonal) <= leeway).all():
+            yield say("failings.diagonal")
         yield from self._check_variances(self._row(), self.values, self.leeway[0])
 
     def _check_sdev(self) -> Iterator[Sentence]:
@@ -228,8 +263,11 @@ class Failings:
         if whole and abs(values.sum() - self.truth.total) > leeway.sum():
             yield say("failings.trace", line=self._differs(t.total(terms), board.trace))
         if board.size <= MOST_BY_HAND and board.solution.is_exact:
-            for term, value in zip(terms, values[~np.isnan(values)], strict=True):
-                if abs(self.truth.eigenvalues - value).min() > leeway.max():
+            known = ~np.isnan(values)
+            for term, value, grade in zip(
+                terms, values[known], self.judgement.fit.grades[0, known], strict=True
+            ):
+                if not grade and abs(self.truth.eigenvalues - value).min() > leeway.max():
                     shifted = t.call("det", board.matrix - t.Product((term, board.identity)))
                     yield say("failings.not_a_root", line=self._differs(shifted, 0))
 
@@ -285,6 +323,9 @@ class Failings:
         return self.board.quote(norm, self._worked(norm))
 
     def _check_proportions(self) -> Iterator[Sentence]:
+        is_short = 1 < len(self.values) < np.count_nonzero(self.board.values)
+        if is_short and abs(self.values.sum() - 1) <= self.leeway.sum() / 4:
+            yield say("failings.some_left_out")
         if not self._sums_to(1, len(self.board.values)):
             shares = [as_decimal(value) for value in self.values]
             yield say("failings.shares", line=self._differs(t.total(shares), 1))

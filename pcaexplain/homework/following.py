@@ -9,6 +9,7 @@ from pcaexplain.homework.mistakes import FROM_VECTORS, solved_by_rows, typed_ord
 from pcaexplain.homework.replay import Replay
 from pcaexplain.homework.responses import Response
 from pcaexplain.pca.numeric_solver import Spectrum
+from pcaexplain.reading.sheet import MATRICES
 
 # The later answers that each one can affect, where that is not all of them.
 FEEDS = {
@@ -57,7 +58,7 @@ def _filled(replay: Replay, source: Response) -> Array | None:
         return None
     theirs = np.full(ours.shape, np.nan)
     theirs[: len(typed), : typed.shape[1]] = typed
-    if source.stage == "matrix":
+    if source.stage in MATRICES:
         theirs = np.where(np.isnan(theirs), theirs.T, theirs)
     elif source.stage == "polynomial" and theirs[0, 0]:
         theirs /= np.nan_to_num(theirs[0, 0], nan=1)
@@ -70,6 +71,12 @@ def _with(replay: Replay, source: Response, own: Array, target: Response) -> Ite
     match source.stage:
         case "mean":
             yield replay.about(own[0])
+        case "raw_variances" | "raw_sd":
+            covariance = replay.covariance.copy()
+            np.fill_diagonal(covariance, own[0] ** 2 if source.stage == "raw_sd" else own[0])
+            yield from _with_covariance(replay, covariance, target)
+        case "raw_covariance":
+            yield from _with_covariance(replay, own, target)
         case "matrix":
             yield from _with_matrix(replay, own)
         case "polynomial":
@@ -90,6 +97,14 @@ def _with(replay: Replay, source: Response, own: Array, target: Response) -> Ite
             yield replay.but(scores=scores)
         case _:
             yield replay.but(**{source.stage: own[0]})
+
+
+def _with_covariance(replay: Replay, covariance: Array, target: Response) -> Iterator[Replay]:
+    variances = np.diag(covariance)
+    adopted = replay.but(covariance=covariance, raw_variances=variances, sd=np.sqrt(variances))
+    yield from _with_matrix(adopted, adopted.matrix)
+    if target.stage in ("scores", "reconstruction"):  # only to standardise the points
+        yield adopted.but(matrix=replay.matrix, spectrum=replay.spectrum)
 
 
 def _with_matrix(replay: Replay, matrix: Array) -> Iterator[Replay]:

@@ -11,6 +11,7 @@ from pcaexplain.errors import InputError
 from pcaexplain.homework.diagnosis import (
     CAUSES,
     FIRST_AFTER_MATRIX,
+    FIRST_AFTER_ROOTS,
     LOOSE,
     Diagnosis,
     Explanation,
@@ -18,6 +19,7 @@ from pcaexplain.homework.diagnosis import (
 )
 from pcaexplain.homework.fitting import Fit
 from pcaexplain.homework.following import continued, feeds, selections
+from pcaexplain.homework.meanings import as_meant
 from pcaexplain.homework.precision import Grade, Kind
 from pcaexplain.homework.replay import Replay
 from pcaexplain.homework.responses import Response, response_to
@@ -26,6 +28,7 @@ from pcaexplain.reading.sheet import STAGES, Answer, Unreadable
 
 Verdict = Literal["correct", "rounding", "convention", "follow-through", "wrong", "unreadable"]
 ACCEPTED = ("correct", "rounding")
+ROOTS = ("polynomial", "eigenvalues", "sdev", "singular_values")
 MOST_ANSWERS = 500
 MOST_HIDDEN = 0.01  # how much the unseen digits of an earlier answer may be taken to matter
 MOST_DRIFT = 0.1  # how far rounded figures may carry a later answer, as a part of its size
@@ -63,10 +66,9 @@ def judge(
                 responses.append(response_to(solution.problem, answer))
         except InputError as error:
             unreadable.append(Unreadable(answer.name, answer.line, str(error)))
-    responses.sort(key=lambda response: (response.rank, response.k))
     truth = Replay.of(solution, _points(solution, responses))
     judged: list[Judgement] = []
-    for response in responses:
+    for response in as_meant(truth, responses):
         judged.append(_Case(truth, response, judged).judgement())
     return [*judged, *unreadable]
 
@@ -125,11 +127,12 @@ class _Case:
         sources = [each for each in self.judged if feeds(each.response, response)]
         if carried := self._carried([each for each in sources if each.verdict in ACCEPTED]):
             return Judgement(response, "rounding", self.fit, source=carried)
-        explanations = self._explanations()
-        if conventional := [each for each in explanations if self._is_convention(each)]:
+        explanations, source = self._explanations(), self._followed(sources)
+        conventional = [each for each in explanations if self._is_convention(each)]
+        if conventional and (source is None or source.verdict == "convention"):
             ranked = conventional + [e for e in explanations if not self._is_convention(e)]
             return Judgement(response, "convention", self.fit, ranked)
-        if source := self._followed(sources):
+        if source:
             verdict: Verdict = "convention" if source.verdict == "convention" else "follow-through"
             return Judgement(
                 response, verdict, self.fit, explanations * (verdict != "convention"), source
@@ -163,7 +166,9 @@ class _Case:
     def _explanations(self) -> list[Explanation]:
         for most in 1, 3:
             for truth in self.truths[: None if most == 1 else 1]:
-                found = Diagnosis(truth, self.response, self.earlier).explanations(most)
+                found = Diagnosis(
+                    truth, self.response, self.earlier, witnesses=self._witnesses()
+                ).explanations(most)
                 firm = [each for each in found if not set(each.causes) & set(LOOSE)]
                 if firm or (found and (most == 3 or self.response.stage == "v")):
                     return (
@@ -173,7 +178,17 @@ class _Case:
                     )
         return []
 
+    def _witnesses(self) -> list[Response]:
+        """The right eigenvalues, from a student who has not been solving two problems at once."""
+        if any(each.verdict == "convention" for each in self.judged):
+            return []
+        right = (each.response for each in self.judged if each.verdict in ACCEPTED)
+        return [each for each in right if each.stage in ROOTS and each.rank < self.response.rank]
+
     def _is_convention(self, explanation: Explanation) -> bool:
+        has_switched = self.response.stage not in ROOTS and self._witnesses()
+        if "other-matrix" in explanation.causes and has_switched:
+            return False
         problem = self.truths[0].problem
         fixed = problem.fixed | ({"like"} if problem.like else set())
         is_reported = self.response.stage == "v" or "loadings" in explanation.fit.replay.given
@@ -216,7 +231,7 @@ class _Case:
 
     def _new_mistakes(self, sources: list[Judgement]) -> list[Explanation]:
         """Those that were made on top of an earlier slip."""
-        since = CAUSES.index("unsorted") if any(e.response.stage != "mean" for e in sources) else 0
+        since = FIRST_AFTER_ROOTS if any(e.response.stage != "mean" for e in sources) else 0
         for replay, _ in islice(self._own_workings(sources), 6):
             if found := Diagnosis(replay, self.response, self.earlier, since).explanations(1):
                 return found

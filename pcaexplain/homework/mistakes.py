@@ -33,6 +33,7 @@ CATALOGUE: list[Mistake] = []  # in the order of the working
 FROM_VECTORS = "v loadings scores reconstruction"
 FROM_VALUES = f"eigenvalues sdev singular_values proportions cumulative keep {FROM_VECTORS}"
 FROM_MATRIX = f"matrix polynomial {FROM_VALUES}"
+FROM_DEVIATIONS = f"raw_variances raw_sd raw_covariance {FROM_MATRIX}"
 
 
 def mistake(shows_in: str, convention: str | None = None) -> Callable[[Slip], Slip]:
@@ -86,7 +87,7 @@ def _only_by_a_tie(replay: Replay, k: int) -> bool:
     return replay.problem.standardize and len(replay.tie(k)) == replay.problem.size
 
 
-@mistake(FROM_MATRIX, convention="divisor")
+@mistake(FROM_DEVIATIONS, convention="divisor")
 def divisor(replay: Replay, response: Response) -> Iterator[Replay]:
     if (problem := replay.problem).data:
         yield replay.recast(
@@ -94,7 +95,7 @@ def divisor(replay: Replay, response: Response) -> Iterator[Replay]:
         )
 
 
-@mistake(FROM_MATRIX, convention="divisor")
+@mistake(f"raw_sd {FROM_MATRIX}", convention="divisor")
 def mixed_divisor(replay: Replay, response: Response) -> Iterator[Replay]:
     if (problem := replay.problem).data and problem.standardize:
         yield replay.recast(scaling_divisor=_other(problem.scaling_divisor))
@@ -105,13 +106,13 @@ def _other(divisor: Divisor) -> Divisor:
     return "n" if divisor == "n-1" else "n-1"
 
 
-@mistake(FROM_MATRIX)
+@mistake(FROM_DEVIATIONS)
 def no_divisor(replay: Replay, response: Response) -> Iterator[Replay]:
     if replay.problem.data:
         yield replay.but(divisor=1)
 
 
-@mistake(FROM_MATRIX)
+@mistake(FROM_DEVIATIONS)
 def not_centred(replay: Replay, response: Response) -> Iterator[Replay]:
     zero = np.zeros(replay.problem.size)
     if response.stage in ("scores", "reconstruction"):  # only when projecting
@@ -312,7 +313,9 @@ def loadings(replay: Replay, response: Response) -> Iterator[Replay]:
 def not_normalised(replay: Replay, response: Response) -> Iterator[Replay]:
     vector = replay.eigenvectors[response.k]
     if response.stage == "reconstruction":
-        typed = replay.analysed(replay.transformed(response.figures.values[:, : len(vector)]))
+        if response.figures.values.shape[1] != len(vector):
+            return
+        typed = replay.analysed(replay.transformed(response.figures.values))
         true = replay.rebuilt(replay.scores)[: len(typed)]
         if typed.shape == true.shape and (ratio := np.nansum(typed * true) / np.sum(true**2)) > 0:
             yield replay.with_vector(0, ratio**0.5 * vector)

@@ -68,12 +68,10 @@ class Figures(NamedTuple):
         return self._replace(values=self.values / divisor, units=self.units / abs(divisor))
 
 
-def figure(entry: Entry | None, *, percent: bool = False) -> Figure:
-    """`percent` takes a bare number for a percentage."""
+def figure(entry: Entry | None) -> Figure:
     if entry is None:
         return BLANK
     term = entry.term
-    term = t.Percent(term) if percent and not t.holds(term, t.Percent) else term
     value = float(constant(term))
     shift = 2 * t.holds(term, t.Percent)
     core = [node for node in t.walk(term) if not isinstance(node, t.Negative | t.Percent)]

@@ -20,13 +20,12 @@ from pcaexplain.reading.sheet import Answer
 ORDINALS = 6
 
 
-def label(answer: Answer, board: Board) -> Sentence:
+def label(judgement: Judgement, board: Board) -> Sentence:
+    answer = judgement.response.answer
     if answer.stage == "matrix":
-        return say(
-            "check.correlation"
-            if board.problem.standardize or board.solution.is_correlation
-            else "check.covariance"
-        )
+        is_other = judgement.verdict == "convention" and "other-matrix" in judgement.causes
+        is_correlation = board.problem.standardize or board.solution.is_correlation
+        return say("check.correlation" if is_correlation != is_other else "check.covariance")
     if (k := answer.component) is None:
         return say(f"check.{answer.stage}")
     if k < ORDINALS:
@@ -82,13 +81,24 @@ def _correct(board: Board, judgement: Judgement) -> list[Sentence]:
     if response.stage == "keep":
         rules = [_rule(name) for name, keep in truth.rules.items() if keep == response.values[0]]
         return [say("check.by_rules", rules=listing(rules)) if rules else say("check.as_asked")]
-    if response.stage == "matrix" and problem.data and not board.solution.is_correlation:
+    if problem.data and _has_divisor(board, response):
         return [say("check.correct_divisor", divisor=_divisor(problem.divisor))]
     if response.stage == "reconstruction":
         return [say("check.correct_keeping", count=truth.keep)]
     if response.stage == "v" and len(truth.tie(response.k)) > 1:
         return [say("check.correct_tie")]
-    return [say("check.correct")]
+    return [say("check.correct_so_far" if _stops_short(board, response) else "check.correct")]
+
+
+def _has_divisor(board: Board, response: Response) -> bool:
+    is_covariance = response.stage == "matrix" and not board.solution.is_correlation
+    return is_covariance or response.stage in ("raw_variances", "raw_covariance")
+
+
+def _stops_short(board: Board, response: Response) -> bool:
+    lengths = {"mean": board.size, "v": board.size, "eigenvalues": np.count_nonzero(board.values)}
+    is_short = response.figures.known.sum() < lengths.get(response.stage, 0)
+    return bool(is_short) and not response.answer.pasted_from
 
 
 def _rule(name: str) -> Sentence:
@@ -110,9 +120,15 @@ def _rounding(board: Board, judgement: Judgement) -> Sentence:
     if abs(figures.values[i, j] - true) < 1e-9 * abs(found.expected).max():
         return say("check.noise")
     places = 1 - round(np.log10(unit)) if unit else places_for(true, 2)
-    closer = board.quote(t.Value(true), to_places(true, places + 1))
-    typed = as_decimal(figures.values[i, j])
-    return say("check.rounding", typed=typed, closer=closer)
+    response = judgement.response
+    entry = None if response.stage == "polynomial" else response.answer.rows[i][j]
+    typed, closer = (
+        entry.term if entry else as_decimal(figures.values[i, j]),
+        to_places(true, places + 1),
+    )
+    if t.holds(typed, t.Percent):
+        closer = t.Percent(to_places(100 * true, places - 1))
+    return say("check.rounding", typed=typed, closer=board.quote(t.Value(true), closer))
 
 
 def _convention(board: Board, judgement: Judgement, earlier: Sequence[Judgement]) -> list[Sentence]:
@@ -125,10 +141,11 @@ def _convention(board: Board, judgement: Judgement, earlier: Sequence[Judgement]
         return [say("check.same_convention", source=mention(source.response.answer))]
     explanation, response = judgement.explanations[0], judgement.response
     ways = [_convention_of(cause, explanation, response) for cause in explanation.causes]
-    return [
-        say("check.convention", ways=listing(ways)),
-        *_conversion(board, judgement, explanation),
-    ]
+    is_told = "other-matrix" in explanation.causes and any(
+        e.verdict == "convention" and "other-matrix" in e.causes for e in earlier
+    )
+    conversion = [] if is_told else _conversion(board, judgement, explanation)
+    return [say("check.convention", ways=listing(ways)), *conversion]
 
 
 def _convention_of(cause: str, explanation: Explanation, response: Response) -> Sentence:
@@ -186,7 +203,8 @@ def _cause(
         case "divisor" | "mixed-divisor" | "other-matrix":
             way = _way(cause, explanation.fit.replay.problem)
             if ("standardize" if cause == "other-matrix" else "divisor") not in problem.fixed:
-                return say("mistakes.also", way=way)
+                is_alone = explanation.causes == ("other-matrix",)  # or it were a convention
+                return say("mistakes.switched" if is_alone else "mistakes.also", way=way)
             is_mixed = problem.standardize and problem.scaling_divisor != problem.divisor
             asked = cause if cause == "other-matrix" else "mixed-divisor" if is_mixed else "divisor"
             return say("mistakes.ruled_out", way=way, asked=_way(asked, problem))
@@ -195,6 +213,8 @@ def _cause(
             return say(key, length=length)
         case "not-orthogonal" if overlap := failings.overlap():
             return say("mistakes.overlap", line=overlap)
+        case "transposed" if failings.is_swapped() and len(explanation.causes) == 1:
+            return say("mistakes.swapped")
         case "not-centred" if "origin" in explanation.fit.replay.given:
             return say("mistakes.not_centred_scores")
         case "unsorted" if response.answer.component is not None:

@@ -31,6 +31,7 @@ ORDER = (
     *("sdev", "singular_values", "eigenvectors", "total", "proportions", "cumulative", "loadings"),
     *("origin", "scores", "keep", "offset", "skew"),
 )
+HELD_AS = {"v": "eigenvectors", "raw_sd": "sd", "raw_covariance": "covariance"}
 MOST_PADDED = 200  # variables of wide data, whose components of no variance are filled in
 TIE = 1e-11
 
@@ -166,9 +167,9 @@ class Replay(Solution):
 
     def shown(self, response: Response) -> Array:
         """What this working gives for an answer, as a table."""
+        name = HELD_AS.get(response.stage, response.stage)
         if response.answer.component is None:
-            return np.atleast_2d(getattr(self, response.stage))
-        name = "eigenvectors" if response.stage == "v" else response.stage
+            return np.atleast_2d(getattr(self, name))
         row = getattr(self, name)[response.k : response.k + 1]
         return np.nan_to_num(row) if name == "loadings" else np.asarray(row)
 

@@ -14,7 +14,7 @@ from pcaexplain.homework.remarks import label, mention, remarks
 from pcaexplain.homework.replay import Replay
 from pcaexplain.pca.programs import PROGRAMS
 from pcaexplain.pca.solution import Solution
-from pcaexplain.reading.sheet import Unreadable
+from pcaexplain.reading.sheet import MATRICES, Unreadable
 
 SIGNS = {
     "correct": "✓",
@@ -27,7 +27,10 @@ SIGNS = {
 # The titles of the walkthroughs' sections in which each stage is worked.
 SECTIONS = {
     "mean": "data.centre_title",
-    "matrix": "scaling.standardise_title scaling.covariance_title data.covariance_title",
+    **dict.fromkeys(
+        ["raw_variances", "raw_sd", *MATRICES],
+        "scaling.standardise_title scaling.covariance_title data.covariance_title",
+    ),
     "singular_values": "svd.wide_title eigenvalues.title",
     "v": "eigenvectors.title bivariate.first_title bivariate.directions_title svd.wide_title",
     "proportions": "components.title",
@@ -38,6 +41,7 @@ SECTIONS = {
     "reconstruction": "scores.rebuild_title projection.title",
     **dict.fromkeys(["polynomial", "eigenvalues", "sdev"], "eigenvalues.title svd.wide_title"),
 }
+LONGEST_LABEL = 24
 Judged = Sequence[Judgement | Unreadable]
 
 
@@ -60,8 +64,14 @@ def write_report(
     marks = [
         Mark(
             SIGNS[e.verdict],
-            label(e.response.answer, board),
-            Paragraph((*remarks(board, e, read[:i]), *(ranges.each[i] if ranges else ()))),
+            label(e, board),
+            Paragraph(
+                (
+                    *_where(e, read),
+                    *remarks(board, e, read[:i]),
+                    *(ranges.each[i] if ranges else ()),
+                )
+            ),
         )
         for i, e in enumerate(read)
     ]
@@ -74,7 +84,12 @@ def write_report(
     ):
         board.say(sentence.key, **sentence.slots)
     closing = Paragraph(
-        (*([ranges.method] if ranges else ()), say("check.closing"), *conventions(board)[:-1])
+        (
+            *([ranges.method] if ranges else ()),
+            say("check.closing"),
+            *conventions(board)[:-1],
+            say("check.either_sign"),
+        )
     )
     report = board.finish(say("check.title"), [])._replace(closing=closing, house=style.house)
     start = first_error(judged) or next((e for e in read if e.verdict not in ACCEPTED), None)
@@ -83,11 +98,22 @@ def write_report(
     return _with_working(report, walkthrough(), (start or read[0]).response.stage)
 
 
+def _where(judgement: Judgement, read: Sequence[Judgement]) -> Iterator[Sentence]:
+    """Its line, if another answer of the same name fares differently."""
+    answer = judgement.response.answer
+    namesakes = (each for each in read if each.response.answer.name == answer.name)
+    if answer.line and any(each.verdict != judgement.verdict for each in namesakes):
+        yield say("check.line", line=answer.line)
+
+
 def _unreadable(answer: Unreadable) -> Mark:
     said = say("check.unreadable", message=answer.message)
     if answer.line is not None:
         said = say("check.unreadable_line", line=answer.line, message=answer.message)
-    return Mark(SIGNS["unreadable"], answer.name[:24], Paragraph((said,)))
+    name = (
+        answer.name if len(answer.name) <= LONGEST_LABEL else f"{answer.name[: LONGEST_LABEL - 1]}…"
+    )
+    return Mark(SIGNS["unreadable"], name, Paragraph((said,)))
 
 
 def _summary(judged: Judged, read: list[Judgement], *, shown: bool) -> Iterator[Sentence]:
@@ -99,7 +125,7 @@ def _summary(judged: Judged, read: list[Judgement], *, shown: bool) -> Iterator[
     elif read:
         yield say("check.all_right" if len(read) == len(judged) else "check.rest_right")
     if len(read) < len(judged):
-        yield say("check.some_unread")
+        yield say("check.some_unread" if read else "check.none_read")
 
 
 def _programs(solution: Solution, read: list[Judgement]) -> Iterator[Sentence]:

@@ -13,7 +13,7 @@ from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import formula
 from pcaexplain.notation.plain import Plain
 from pcaexplain.pca.problem import Problem
-from pcaexplain.reading.sheet import STAGES, Answer, Entry
+from pcaexplain.reading.sheet import MATRICES, STAGES, TABLES, Answer, Entry
 
 LAMBDA = t.Symbol("λ")
 Rows = tuple[tuple[Entry | None, ...], ...]
@@ -55,7 +55,8 @@ def response_to(problem: Problem, answer: Answer) -> Response:
         return Response(answer, Figures.of([_coefficients(entries[0].term)]))
     figures = Figures.of([[_figure(entry) for entry in row] or [BLANK] for row in answer.rows])
     if answer.stage in ("proportions", "cumulative") and _are_percentages(figures, entries):
-        figures = Figures.of([[figure(entry, percent=True) for entry in answer.rows[0]]])
+        answer = answer._replace(rows=(tuple(map(_as_percentage, answer.rows[0])),))
+        figures = Figures.of([[figure(entry) for entry in answer.rows[0]]])
     if answer.stage == "keep" and (figures.values.size > 1 or figures.values[0, 0] % 1):
         raise InputError("Give the number of components to keep as one whole number.")
     return Response(answer, figures)
@@ -70,20 +71,20 @@ def _require_stage(problem: Problem, answer: Answer) -> None:
         return
     if answer.stage in ("scores", "reconstruction") and problem.project is None:
         raise InputError(
-            "A matrix has no observations to score. Give --data, or a point with --project."
+            "A matrix has no observations to score. Give the data, or a new point to project."
         )
     if answer.stage == "singular_values" or (answer.stage == "mean" and problem.mean is None):
-        raise InputError("That needs the observations themselves. Give them with --data.")
+        raise InputError("That needs the observations themselves. Give the data, not its matrix.")
 
 
 def _shaped(problem: Problem, answer: Answer) -> Rows:
     """A table that was typed on one line, or as its upper triangle, put into its rows."""
     rows, size = answer.rows, problem.size
-    if answer.stage not in ("matrix", "reconstruction"):
+    if answer.stage not in TABLES:
         return rows
     if len(rows) == 1 and len(rows[0]) > size and len(rows[0]) % size == 0:
         return tuple(rows[0][start : start + size] for start in range(0, len(rows[0]), size))
-    if answer.stage == "matrix" and [*map(len, rows)] == [*range(size, 0, -1)]:
+    if answer.stage in MATRICES and [*map(len, rows)] == [*range(size, 0, -1)]:
         return tuple((None,) * i + row for i, row in enumerate(rows))
     return rows
 
@@ -93,11 +94,22 @@ def _are_percentages(figures: Figures, entries: list[Entry]) -> bool:
     return bool(bare) and bool(np.nanmax(figures.values) > 2)
 
 
+def _as_percentage(entry: Entry | None) -> Entry | None:
+    if entry is None or t.holds(entry.term, t.Percent):
+        return entry
+    return entry._replace(term=t.Percent(entry.term))
+
+
 def _figure(entry: Entry | None) -> Figure:
     try:
         return figure(entry)
     except InputError as error:
         assert entry
+        if {t.Symbol("i"), t.Symbol("j")} & set(t.walk(entry.term)):
+            raise InputError(
+                "Nothing here can be complex, since a symmetric matrix has real eigenvalues. "
+                "Look again at the signs in your characteristic polynomial."
+            ) from None
         raise InputError(f'Cannot use "{Plain(inline=True)(entry.term)}", as {error}.') from None
 
 

@@ -7,6 +7,9 @@ from pcaexplain.notation.terms import Term
 # In the order of the working. Those in PER_COMPONENT are numbered: v1, loadings2, scores1.
 STAGES = (
     "mean",
+    "raw_variances",  # these three are of the variables, before any standardising
+    "raw_sd",
+    "raw_covariance",
     "matrix",
     "polynomial",
     "eigenvalues",
@@ -20,6 +23,8 @@ STAGES = (
     "keep",
     "reconstruction",
 )
+MATRICES = ("raw_covariance", "matrix")
+TABLES = (*MATRICES, "reconstruction")
 PER_COMPONENT = ("v", "loadings", "scores")
 
 
@@ -39,6 +44,7 @@ class Answer(NamedTuple):
     rows: tuple[tuple[Entry | None, ...], ...]
     line: int | None = None
     pasted_from: str | None = None  # "prcomp", "princomp", "eigen" or "numpy"
+    may_be: str | None = None  # another stage that goes by the name that was typed
 
     @property
     def name(self) -> str:

@@ -16,6 +16,7 @@ from pcaexplain.reading.cells import term_in
 from pcaexplain.reading.sheet import Entry
 
 _DEEPEST = 6
+_SIGNS_ALONE = {repr(as_term(1)): 1, repr(-as_term(1)): -1}  # as text, since 1.00 claims digits
 _TIMES = r"[*×·⋅]|\\cdot|\\times"
 
 
@@ -121,7 +122,10 @@ def _scaled(array: Array, before: str, after: str) -> Array:
     right = None if after in ("", "%") else parse(after)
 
     def scaled(term: Term) -> Term:
-        term = Product((left, term)) if left else -term if before else term
+        if left and (sign := _SIGNS_ALONE.get(repr(term))):
+            term = left if sign > 0 else -left
+        else:
+            term = Product((left, term)) if left else -term if before else term
         if isinstance(right, Quotient) and right.numerator == as_term(1):
             return term / right.denominator
         return Product((term, right)) if right else Percent(term) if after else term

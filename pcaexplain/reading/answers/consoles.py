@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
-from pcaexplain.reading.answers.names import find_name
+from pcaexplain.reading.answers.commands import Variables, assigned, printed_by
+from pcaexplain.reading.answers.lines import Line, numbered_lines
+from pcaexplain.reading.answers.packages import from_packages
+from pcaexplain.reading.answers.phrases import plain_phrases
 
-_LOOKALIKES = str.maketrans(
-    "−–—‐‑‒－’‘“”＝，；：（）⟨⟩〈〉", "-------''\"\"=,;:()()()", "\ufeff\u200b"
-)
 _PROMPT = r" *(?:>{1,3}|In \[\d*\]:)(?: |$)"
 _KNITTED = r" *(?:##|#>)(?: |$)"
 _PRINTED = r"\[,?1,?\]|\[\[|array\(|Comp\.1|Importance of|Rotation \(|^[^=:]*\d\.\d+\]? *$"
@@ -19,45 +18,28 @@ _CODE = (
 )
 _FOOTER = r" *(?:SS loadings|Proportion Var|Cumulative Var) +\d"
 _CLUTTER = (
-    r" *(?:```|[-=_]{3,} *$|Call: *$|eigen\(\) decomposition|Importance of .*components"
+    r" *(?:```|[-=_]{3,} *$|Call: *$|ans = *$|eigen\(\) decomposition|Importance of .*components"
     r"|\d+ +variables and +\d+ observations|(?:Name: .*)?dtype: |\[\d+ rows x )"
 )
-_IMPORTANCE = r" *(Standard deviation|Proportion of Variance|Cumulative Proportion) +(\d.*)"
-_PARTS = {
-    "values": ("eigenvalues", "eigen"),
-    "vectors": ("eigenvectors", "eigen"),
-    "sdev": ("sdev", None),
-    "rotation": ("eigenvectors", "prcomp"),
-    "x": ("scores", "prcomp"),
-}
+_IMPORTANCE = (  # R's, then Minitab's
+    r" *(Standard deviation|Proportion of Variance|Cumulative Proportion"
+    r"|(?:Eigenvalue|Proportion|Cumulative)(?= +\d+\.\d[-\d. ]*$)) +(\d.*)"
+)
 _HEADINGS = {
     r"Standard deviations \(1, \.\., p=\d+\):": "sdev",
     r"Rotation \(n x k\) = \(\d+ x \d+\):": "eigenvectors",
 }
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
-    pasted_from: str | None = None
-
-
-def plain_text(text: str) -> str:
-    """One spelling for each space, dash, quotation mark and line break, and no long gaps."""
-    text = re.sub(r"\r\n?", "\n", text).translate(_LOOKALIKES)
-    return re.sub(" {200,}", " " * 200, re.sub(r"[^\S\n]", " ", text))
-
-
 def plain_lines(text: str) -> list[Line]:
     """The lines without their comments. Clutter leaves a blank line, which ends a value."""
-    lines = [Line(*numbered) for numbered in enumerate(plain_text(text).split("\n"), 1)]
-    lines = list(_without_commands(_unknitted(lines)))
+    lines = list(_without_commands(_unknitted(numbered_lines(text))))
     lines = [
         line._replace(text=line.text.partition("#")[0].rstrip()) if "#" in line.text else line
         for line in lines
         if not line.text.lstrip().startswith("#")
     ]
-    ahead = pairwise([*_importance(lines), Line(0, "")])
+    ahead = pairwise([*_importance(from_packages(lines)), Line(0, "")])
     return [_named(line, following.text) for line, following in ahead]
 
 
@@ -77,13 +59,20 @@ def _unknitted(lines: list[Line]) -> list[Line]:
 
 
 def _without_commands(lines: list[Line]) -> Iterator[Line]:
+    """A command gives way to the name of what it prints."""
     in_command = False
+    variables: Variables = {}
     for number, text, _ in lines:
         prompt = re.match(_PROMPT, text)
         goes_on = in_command and re.match(r"\+ | *\.\.\.[: ]", text)
         in_command = bool(prompt or goes_on or re.match(_CODE, text) or _is_variable(text))
         if in_command:
-            yield _command(number, text[prompt.end() if prompt else 0 :].partition("#")[0].strip())
+            command = text[prompt.end() if prompt else 0 :].partition("#")[0]
+            variables |= assigned(command)
+            name, program = printed_by(command, variables)
+            yield Line(number, f"{name} =" if name else "", program)
+        elif (echoed := text.strip().removesuffix(" =")) in variables:
+            yield Line(number, f"{variables[echoed]} =")
         else:
             yield Line(number, re.sub(r"^Out\[\d+\]:", lambda mark: " " * len(mark[0]), text))
 
@@ -91,17 +80,6 @@ def _without_commands(lines: list[Line]) -> Iterator[Line]:
 def _is_variable(text: str) -> bool:
     """True of `$values`, and of `pca$sdev` or `pca.mean_` echoed without a prompt."""
     return re.fullmatch(r"[\w.]*\$\w+|[A-Za-z]\w*\.\w+_", text.strip()) is not None
-
-
-def _command(number: int, command: str) -> Line:
-    """A command names what it prints, if it is as plain as `pca$sdev` or `cov(x)`."""
-    command = re.sub(r"^print\((.*)\)$", r"\1", command[:200])
-    call = re.fullmatch(r"(?:np\.)?(cov|cor|corrcoef|colMeans)\([^()]*\)", command)
-    owner, dollar, name = (call[1] if call else command).rpartition("$")
-    if dollar and name in _PARTS:
-        return Line(number, f"{_PARTS[name][0]} =", _PARTS[name][1])
-    is_known = re.fullmatch(r"[\w.]+", name) and "=" not in owner and find_name(name)
-    return Line(number, f"{name} =" if is_known else "")
 
 
 def _importance(lines: list[Line]) -> list[Line]:
@@ -131,4 +109,4 @@ def _named(line: Line, following: str) -> Line:
             return Line(line.number, f"{name} =", "prcomp")
     if re.match(r" *Comp\.1\b", following):  # princomp's loadings have length 1
         return Line(line.number, re.sub("(?i)^ *loadings", "eigenvectors", line.text), "princomp")
-    return line
+    return line._replace(text=plain_phrases(line.text))

@@ -23,6 +23,7 @@ from pcaexplain.notation.terms import (
 )
 from pcaexplain.reading.answers.cells import Row, upper_signs
 from pcaexplain.reading.answers.dialects import plain_signs
+from pcaexplain.reading.answers.variables import folded, letters
 from pcaexplain.reading.cells import term_in
 from pcaexplain.reading.sheet import Entry
 
@@ -100,15 +101,14 @@ def combination(text: str, names: Sequence[str]) -> Row | None:
 
 def _marked(text: str, names: Sequence[str]) -> str:
     """Each variable as Ξ with its place. The user's names win over x1 and z1."""
-    places = {_folded(name): i for i, name in enumerate(names)} | {
-        n: i for i, n in enumerate(names)
-    }
-    words = sorted((name for name in names if re.search(r"[^\W\d_]", name)), key=len, reverse=True)
+    named = letters(names) | {name: i for i, name in enumerate(names)}
+    places = {folded(name): i for name, i in named.items()} | named
+    words = sorted((name for name in named if re.search(r"[^\W\d_]", name)), key=len, reverse=True)
     own = "|".join("[ ._]?".join(map(re.escape, re.split("[ ._]", word))) for word in words)
 
     def mark(found: re.Match[str]) -> str:
         if found[1]:
-            place = places.get(found[1], places.get(_folded(found[1]), -1))
+            place = places.get(found[1], places.get(folded(found[1]), -1))
         else:
             place = int((found[2] or found[3]).translate(_LOWERED)) - 1
         if not 0 <= place < len(names):
@@ -117,10 +117,6 @@ def _marked(text: str, names: Sequence[str]) -> str:
 
     pattern = rf"(?<![^\W\d])(?<!\\)[\"'`]?(?:((?i:{own or '(?!)'}))|{_NUMBERED})(?!\w)[\"'`]?"
     return re.sub(pattern, mark, re.sub(_MEAN, "μ", text))
-
-
-def _folded(name: str) -> str:
-    return re.sub("[ ._]", "", name).lower()
 
 
 def _has_variable(term: Term) -> bool:

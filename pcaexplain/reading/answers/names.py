@@ -8,11 +8,15 @@ from typing import NamedTuple
 from pcaexplain.reading.sheet import PER_COMPONENT
 
 COMPONENT = "component"  # PC1: not a stage, for only its value can say which is meant
+ASIDES = ("tsquared", "left singular vectors")  # programs print them, and they are not checked
 
 # The first spelling of each is the proper name.
 _SPELLINGS = {
     "mean": "mean, means, mean vector, sample mean, sample means, column means, colMeans, x bar, "
     "mu, centre, center, centroid, average, averages",
+    "raw_variances": "raw_variances, variable variances, column variances",
+    "raw_sd": "raw_sd, variable sd, variable sds, column sd, column sds",
+    "raw_covariance": "raw_covariance",
     "matrix": "matrix, S, R, C, cov, cor, corr, corrcoef, covariance, covariances, correlation, "
     "correlations, covariance matrix, correlation matrix, cov matrix, cor matrix, corr matrix, "
     "cov mat, variance-covariance matrix, dispersion matrix, sample covariance, "
@@ -47,7 +51,7 @@ _NUMBERED_ONLY = {
     "p": "proportions",
 }
 _AMBIGUOUS = {
-    "v": "eigenvectors, or matrix for the covariance matrix",
+    "v": "v1, v2 and so on, eigenvectors, or matrix for the covariance matrix",
     "d": "eigenvalues or singular_values",
     "sigma": "matrix, sdev or singular_values",
     "p": "proportions or eigenvectors",
@@ -58,8 +62,20 @@ _AMBIGUOUS = {
     **dict.fromkeys(("e", "w", "ev"), "eigenvalues or eigenvectors"),
     **dict.fromkeys(("u", "y", "z", "pc", "pcs", "principalcomponents"), "eigenvectors or scores"),
 }
-_AMBIGUOUS_NUMBERED = dict.fromkeys(("s", "d", "sigma"), "sdev{0} or singular_values{0}")
-_UNNUMBERED = ("matrix", "polynomial", "keep", "reconstruction")
+# Names of a stage that may also be about the variables as they were measured.
+_ALSO_RAW = {
+    "matrix": ("[sc]|.*(?:cov|dispersion).*", "raw_covariance"),
+    "eigenvalues": ("variances?", "raw_variances"),
+    "sdev": ("(?!sdev).*", "raw_sd"),
+}
+_UNCHECKED = (
+    r"tr(?:ace)?(?:\(.\))?|det(?:erminant)?(?:\(.\))?|total(?:variance)?|sum|n|discriminant"
+)
+_AMBIGUOUS_NUMBERED = {
+    "d": "sdev{0} or singular_values{0}",
+    **dict.fromkeys(("s", "sigma"), "sd(x{0}), sdev{0} or singular_values{0}"),
+}
+_UNNUMBERED = ("raw_covariance", "matrix", "polynomial", "keep", "reconstruction")
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _LONGEST = 100
 
@@ -100,6 +116,7 @@ def _key(typed: str) -> tuple[str, int | None]:
         text = text.replace(ordinal, f"{number}th")
     text = re.sub(r"^lambda1(?:,(?:lambda)?\d)+$", "lambda", text)
     text = re.sub(r"^pc(\d+)(\D+)$", r"\2\1", text)  # PC1 scores
+    text = re.sub(r"^shareof(?=\dth)(\d+)th(?:pc|(?:principal)?component)$", r"share\1", text)
     text = re.sub(r"^(\d+)(?:st|nd|rd|th)(?:pc(?=.))?(.*)", r"\2\1", text)
     found = re.fullmatch(r"(.+?)(?:(?:of|on|for)?pc)?[(\[]?([0-9]+)[)\]]?", text)
     return (found[1], int(found[2])) if found else (text, None)
@@ -131,6 +148,18 @@ def _without_symbol(typed: str) -> Name | None:
     return None
 
 
+def raw_meaning(typed: str, stage: str) -> str | None:
+    """`variances` may be the components' or the variables'. Only the figures can say."""
+    pattern, raw = _ALSO_RAW.get(stage, ("", None))
+    return raw if re.fullmatch(pattern, _key(typed)[0]) else None
+
+
+def is_singular(typed: str) -> bool:
+    """Whether the name is of one eigenvalue or vector, and does not say which."""
+    key, number = _key(typed[:_LONGEST])
+    return number is None and re.fullmatch("lambda|(?:unit)?eigen(?:value|vector)", key) is not None
+
+
 def advice(typed: str) -> str:
     """What to write for a name that `find_name` does not know."""
     from difflib import get_close_matches
@@ -138,7 +167,9 @@ def advice(typed: str) -> str:
     key, number = _key(typed[:_LONGEST])
     if options := (_AMBIGUOUS if number is None else _AMBIGUOUS_NUMBERED).get(key):
         return f"This name could mean several things. Which is it: {options.format(number)}?"
-    words = [word for word in _WORDS if len(word) > 2]
+    if re.fullmatch(_UNCHECKED, key):
+        return "This step is not checked on its own. Put # before it to keep it as a note."
+    words = [word for word in _WORDS if len(word) > 2 and not word.startswith("raw")]
     for word in get_close_matches(key, words, n=1, cutoff=0.7):
         is_numbered = number is not None and _WORDS[word] not in _UNNUMBERED
         return f"This name is not known. Did you mean {word}{number if is_numbered else ''}?"

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from pcaexplain.errors import InputError
-from pcaexplain.reading.answers.consoles import plain_text
+from pcaexplain.reading.answers.lines import plain_text
 from pcaexplain.reading.answers.statements import chain
 from pcaexplain.reading.objects import is_sequence, spelling, unwrapped
 

@@ -5,14 +5,24 @@ from collections.abc import Iterable, Sequence
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
-from pcaexplain.notation.terms import Negative, Numeral, Percent, holds
+from pcaexplain.notation.terms import Negative, Numeral, Percent, Product, holds
 from pcaexplain.reading.answers.arrays import Array, read_array
 from pcaexplain.reading.answers.cells import Row, doubtful_commas, upper_signs
 from pcaexplain.reading.answers.dialects import is_numpy, plain_signs
 from pcaexplain.reading.answers.formulas import combination, is_polynomial, polynomial
-from pcaexplain.reading.answers.names import COMPONENT, Name, advice, find_name
+from pcaexplain.reading.answers.gathering import Gathering
+from pcaexplain.reading.answers.names import (
+    ASIDES,
+    COMPONENT,
+    Name,
+    advice,
+    find_name,
+    is_singular,
+    raw_meaning,
+)
 from pcaexplain.reading.answers.statements import Statement
-from pcaexplain.reading.sheet import PER_COMPONENT, Answer, Entry, Unreadable
+from pcaexplain.reading.answers.variables import Cell, find_cell
+from pcaexplain.reading.sheet import PER_COMPONENT, TABLES, Answer, Entry, Unreadable
 
 _BLANK = r"[\s?_,;.…()\[\]%]*"
 
@@ -20,49 +30,65 @@ _BLANK = r"[\s?_,;.…()\[\]%]*"
 def answers_in(
     statements: Iterable[Statement | Unreadable], names: Sequence[str]
 ) -> list[Answer | Unreadable]:
-    found: list[Answer | Unreadable] = []
-    lists: dict[str, int] = {}  # where the numbered values of each stage are gathered
+    found = Gathering()
     for statement in statements:
         if isinstance(statement, Unreadable):
-            found.append(statement)
+            found.answers.append(statement)
             continue
         try:
-            for answer in _answers(statement, names):
-                if answer.component is None or answer.stage in PER_COMPONENT:
-                    found.append(answer)
-                else:
-                    _gather(answer.component, answer, found, lists)
+            _add(found, statement, names)
         except InputError as error:
-            found.append(unreadable(statement, error))
-    return found
+            found.answers.append(unreadable(statement, error))
+    return found.answers
+
+
+def _add(found: Gathering, statement: Statement, names: Sequence[str]) -> None:
+    if re.fullmatch(_BLANK, statement.sides[-1]) or statement.name in ASIDES:
+        return
+    if cell := _cell(statement, names):
+        stage, figure = str(find_name(cell.of)), _number(statement.sides[-1], names)
+        single = Answer(stage, None, (figure,), statement.line, may_be=raw_meaning(cell.of, stage))
+        found.place(single, *sorted((cell.row, cell.column)))
+        return
+    answers = _answers(statement, names)
+    is_unnumbered = len(answers) == 1 and is_singular(statement.name)
+    for answer in answers:
+        if is_unnumbered and (answer.stage == "v" or len(answer.rows[0]) == 1):
+            found.place_next(answer, statement.name, len(names))
+        elif answer.component is None or answer.stage in PER_COMPONENT:
+            found.answers.append(answer)
+        else:
+            found.place(answer, 0, answer.component)
+
+
+def _cell(statement: Statement, names: Sequence[str]) -> Cell | None:
+    """The place of one figure about the variables. With two of them, `r = 0.6` is such a one."""
+    cell, name = find_cell(statement.name, names), find_name(statement.name)
+    if name and name.stage == "matrix" and len(names) == 2:
+        is_covariance = raw_meaning(statement.name, "matrix")
+        cell = Cell("covariance" if is_covariance else "correlation", 0, 1)
+        cell = None if statement.name.lower() in ("s", "matrix") else cell
+    if cell and name:
+        return cell if len(_entries(statement.sides[-1], names)) == 1 else None
+    return cell
+
+
+def _entries(text: str, names: Sequence[str]) -> list[Entry | None]:
+    return [entry for row in read_array(text, "matrix", names).rows for entry in row]
 
 
 def unreadable(statement: Statement, error: InputError) -> Unreadable:
     typed = statement.name or statement.sides[0].strip().partition("\n")[0]
     name = find_name(statement.name)
-    return Unreadable(str(name or quoted(typed)[1:-1]), statement.line, str(error))
-
-
-def _gather(
-    place: int, single: Answer, found: list[Answer | Unreadable], lists: dict[str, int]
-) -> None:
-    """λ1 and λ2 make one list, which stands where the first of them did."""
-    at = lists.setdefault(single.stage, len(found))
-    if at == len(found):
-        found.append(single._replace(component=None, rows=((),)))
-    answer = found[at]
-    assert isinstance(answer, Answer)
-    row = [*answer.rows[0], *[None] * (place + 1 - len(answer.rows[0]))]
-    if row[place] not in (None, single.rows[0][0]):
-        raise InputError(f"Number {place + 1} already has another value. Keep one of the two.")
-    row[place] = single.rows[0][0]
-    found[at] = answer._replace(rows=(tuple(row),))
+    # Most problems have no parameters, and a word among the figures is usually a remark.
+    message = re.sub(
+        r" or a parameter\. .*", ". Give only the value, and put # before a note.", str(error)
+    )
+    return Unreadable(str(name or quoted(" ".join(typed.split()))[1:-1]), statement.line, message)
 
 
 def _answers(statement: Statement, names: Sequence[str]) -> list[Answer]:
     typed, sides, line, program = statement
-    if re.fullmatch(_BLANK, sides[-1]):
-        return []
     name = find_name(typed)
     if name is None and is_polynomial(typed):
         name, sides = Name("polynomial"), (typed, *sides)
@@ -74,8 +100,9 @@ def _answers(statement: Statement, names: Sequence[str]) -> list[Answer]:
         name = name._replace(stage="proportions")
     stage = "v" if name.stage == COMPONENT else name.stage
     program = program or ("numpy" if is_numpy(sides[-1]) else None)
+    may_be = None if program in ("prcomp", "princomp") else raw_meaning(typed, stage)
     return [
-        Answer(stage, component, tuple(rows), line, program)
+        Answer(stage, component, tuple(rows), line, program, may_be)
         for component, rows in _values(name, sides, names)
         if any(map(any, rows))
     ]
@@ -92,7 +119,7 @@ def _values(
 ) -> list[tuple[int | None, list[Row]]]:
     """The rows of each answer, with its component."""
     text, component = sides[-1], None if name.number is None else name.number - 1
-    if name.stage in ("matrix", "reconstruction"):
+    if name.stage in TABLES:
         return [(None, read_array(text, "matrix", names).rows)]
     if name.stage == "polynomial" and (entry := polynomial(sides)):
         return [(None, [(entry,)])]
@@ -114,8 +141,8 @@ def _values(
 def _number(text: str, names: Sequence[str]) -> Row:
     text = re.sub(r"(?i) (?:principal )?(?:components?|PCs?)\b", "", text)
     row = read_array(text, "number", names).as_list()
-    if len(row) > 1:
-        raise InputError("This name takes one number, but there are several. Give just one.")
+    if len(row) != 1:
+        raise InputError("This name takes one number. Give just one.")
     return row
 
 
@@ -139,6 +166,8 @@ def _is_zero(entry: Entry | None) -> bool:
     match entry:
         case Entry(Numeral(digits) | Negative(Numeral(digits))):
             return not digits
+        case Entry(Product((_, term))):  # under a common factor
+            return _is_zero(Entry(term))
     return False
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from pcaexplain.reading.answers.consoles import Line, plain_lines
+from pcaexplain.reading.answers.consoles import plain_lines
+from pcaexplain.reading.answers.lines import Line
 from pcaexplain.reading.answers.names import find_name
 from pcaexplain.reading.answers.tables import is_header, is_row
 from pcaexplain.reading.brackets import split_outside

@@ -95,9 +95,9 @@ def _row(line: str, top: str) -> tuple[str, list[str]]:
         word = words.pop()
         cells[word.end()] = word[0]
     label = " ".join(word[0] for word in words)
-    if len(cells) == len(ends) or "Comp." not in top:
+    if len(cells) == len(ends) or not re.search(_COMPONENT, top):  # a triangle has short rows
         return label, list(reversed(cells.values()))
-    if not cells.keys() <= set(ends):
+    if "Comp." not in top or not cells.keys() <= set(ends):
         raise InputError(
             "The columns no longer line up, so the blanks cannot be placed. "
             "Paste the table with its spaces, or put ? in each blank."

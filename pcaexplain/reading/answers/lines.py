@@ -1,0 +1,24 @@
+"""Text into numbered lines, with one spelling for each sign."""
+
+import re
+from typing import NamedTuple
+
+_LOOKALIKES = str.maketrans(
+    "−–—‐‑‒－’‘“”＝，；：（）⟨⟩〈〉", "-------''\"\"=,;:()()()", "\ufeff\u200b"
+)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    pasted_from: str | None = None
+
+
+def plain_text(text: str) -> str:
+    """One spelling for each space, dash, quotation mark and line break, and no long gaps."""
+    text = re.sub(r"\r\n?", "\n", text).translate(_LOOKALIKES)
+    return re.sub(" {200,}", " " * 200, re.sub(r"[^\S\n]", " ", text))
+
+
+def numbered_lines(text: str) -> list[Line]:
+    return [Line(*numbered) for numbered in enumerate(plain_text(text).split("\n"), 1)]
