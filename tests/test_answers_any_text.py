@@ -5,10 +5,12 @@ import time
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from test_answers_packages import READINGS
 from test_answers_pasted import PRINCOMP
 from test_answers_typed import LINES
 from transcribing import X, shown
 
+import pcaexplain as pe
 from pcaexplain.reading.answers import MAX_TEXT, read_answers
 from pcaexplain.reading.sheet import Answer
 
@@ -24,6 +26,19 @@ def test_any_text_is_read_or_explained(start, text):
     for answer in read_answers(start + text, X):
         assert isinstance(answer, Answer) or answer.message.endswith((".", "?"))
         assert answer.line >= 1
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(
+    st.sampled_from([PRINCOMP, *READINGS]),
+    st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), TEXTS), max_size=3),
+)
+def test_a_damaged_printout_gets_a_report(text, edits):
+    for part, lost, gained in edits:
+        at = int(part * len(text))
+        text = text[:at] + gained + text[at + lost :]
+    report = pe.check(pe.problem(r=0.6), [text, "", "keep = 1"])
+    assert "Number to keep" in report.render()
 
 
 @pytest.mark.parametrize("piece", ["1", "1, ", "(", "(1, 2) ", " ", "\n", "1 = ", "\\begin{"])

@@ -184,7 +184,33 @@ def test_a_plain_command_names_its_output():
     assert shown(mean) == "mean: 7.788 170.760 65.540 21.232"
     assert shown(matrix).startswith("matrix: 18.970465 291.0624 4.386204 22.99141; 291.062367 ")
     assert "no name" in unnamed.message
-    assert "no name" in squares.message
+    assert shown(squares) == "eigenvalues: 7011.1149 201.9924"
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        ("e$values / sum(e$values)", "proportions"),
+        ("cumsum(p$sdev^2) / sum(p$sdev^2)", "cumulative"),
+        ("round(e$vectors[, 2], 3)", "v2"),
+        ("head(p$x[, 1])", "scores1"),
+        ("p$scale", "raw_sd"),
+        ("svd(x)$d", "singular_values"),
+        ("print(pca.explained_variance_ratio_.cumsum())", "cumulative"),
+        ("pca.components_[1]", "v2"),
+        ("df.mean()", "mean"),
+        ("w", "eigenvalues"),
+        ("v[:, 1]", "v2"),
+        ("w / w.sum()", "proportions"),
+        ("sqrt(e$values)", None),
+        ("cov(x) * 3 / 4", None),
+        ("scaler.transform(X)", None),
+        ("cumsum(e$values)", None),
+    ],
+)
+def test_commands(command, name):
+    (answer,) = read_answers(f"> w, v = np.linalg.eigh(S)\n> {command}\n[1] 0.5 0.25", X)
+    assert answer.name == name if name else "no name" in answer.message
 
 
 @pytest.mark.parametrize("form", [repr, lambda result: repr(tuple(result))])

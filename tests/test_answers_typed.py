@@ -185,6 +185,22 @@ eigenvalues = 6, 1⏎so far so good⏎keep = 1 ⟹ eigenvalues: 6 1 | so far so 
 eigenvalues = 6, 1⏎v1 (2, 1) ⟹ eigenvalues: 6 1 | v1 (2, 1)!
 eigenvalues = 6, 1⏎b) Next part ⟹ eigenvalues: 6 1 | b) Next part!
 v1 = (1, 2⏎v2 = (2, -1) ⟹ v1! | v2: 2 -1
+Eigenvalues are 6 and 1 ⟹ eigenvalues: 6 1
+So λ1 = 6 → v1 = (2, 1) ⟹ eigenvalues: 6 | v1: 2 1
+For λ2 = 1: e2 = (1, -2) ⟹ eigenvalues: ? 1 | v2: 1 -2
+λ = 6⏎eigenvector = (2, 1)⏎λ = 1⏎eigenvector = (1, -2) ⟹ eigenvalues: 6 1 | v1: 2 1 | v2: 1 -2
+λ1 = 6⏎For λ = 6⏎λ = 1 ⟹ eigenvalues: 6 1
+λ = 3⏎λ = 3 ⟹ eigenvalues: 3 3
+eigenvalues = 3 (twice) ⟹ eigenvalues: 3 3
+PC1 explains 80.5% of the variance ⟹ proportions: 80.5%
+The second component accounts for about 20 percent. ⟹ proportions: ? 20%
+x̄ = 1.8⏎ȳ = 1.9 ⟹ mean: 1.8 1.9
+mean of y = 1.9 ⟹ mean: ? 1.9
+var(x) = 14⏎Var(Y) = 23⏎cov(y, x) = -11 ⟹ matrix: 14 -11; ? 23
+s₁₁ = 6,1⏎s_12 = 2 ⟹ matrix: 6.1 2
+r = 0.92 ⟹ matrix: ? 0.92
+sd(x2) = 3 ⟹ raw_sd: ? 3
+PC1 = 0.6x + 0.8y ⟹ v1: 0.6 0.8
 ## Question 1⏎## keep = 2⏎keep = 1 ⟹ keep: 1
 """
 
@@ -203,6 +219,7 @@ PC2 = 0.6, 0.8 ⟹ v2 or scores2
 eigenvaleus = 6, 1 ⟹ Did you mean eigenvalues?
 socres2 = 6, 1 ⟹ Did you mean scores2?
 zebra = 1 ⟹ not known
+trace = 7 ⟹ not checked on its own
 [1] 6 1 ⟹ no name
 eigenvalues 6, 1 ⟹ Write a name, "="
 eigenvalues = 30,38 ⟹ could mark decimals

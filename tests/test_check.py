@@ -21,6 +21,8 @@ PROBLEMS = {
     "data": {"data": POINTS},
     "fixed": {"data": POINTS, "divisor": "n-1", "standardize": False},
     "standardised": {"data": POINTS, "standardize": True},
+    "flat": {"data": "1 2 3 4; 2 4 1 0; 6 0 2 5"},
+    "roots": {"matrix": "7 3; 3 4"},
     "wide": {"data": "1 2 3 5; 2 1 0 4; 6 0 3 3"},
 }
 # The problem, the answers, and the verdict on the last of them with the causes that it must list.
@@ -96,6 +98,25 @@ ROWS = [
     ("data", "mean = 8, 9\nscores1 = 1.111, 2.222, 3.333, 4.444", "wrong"),
     ("r", "loadings1 = 1.131, 1.131", "wrong loadings"),
     ("wide", "lambda4 = 0", "correct"),
+    ("wide", "reconstruction = 1.1 2.2; 3.3 4.4", "wrong"),
+    ("flat", "v3 = 0.189, 0.183, 0.845, -0.466", "wrong entry-sign"),
+    ("flat", "v1 = -0.561, 0.739, 0.189, 0.322", "wrong transposed"),
+    ("flat", "loadings3 = 0.189, -0.183, 0.845, -0.466", "convention loadings"),
+    ("data", "variances = 14, 23", "correct"),
+    ("data", "variances = 30.38, 6.62", "correct"),
+    ("data", "eigenvalues = 14, 23", "wrong"),
+    ("data", "var(x) = 10.5", "convention divisor"),
+    ("standardised", "standard deviations = 3.74, 4.80", "correct"),
+    ("standardised", "standard deviations = 3.24, 4.15", "convention divisor"),
+    ("standardised", "standard deviations = 1.27, 0.62", "correct"),
+    ("standardised", "r = -0.613", "correct"),
+    ("standardised", "S = 14 -11; -11 23", "correct"),
+    ("standardised", "matrix = 14 -11; -11 23", "wrong other-matrix"),
+    ("standardised", "S = 14 -10; -10 23\nr = -0.557", "follow-through"),
+    ("standardised", "sd(x) = 4\nsd(y) = 4.796\nr = -0.573", "follow-through"),
+    ("matrix", "eigenvalues = 6, 1\nv1 = 0.707, 0.707", "wrong other-matrix"),
+    ("matrix", "λ = 6, 1\nλ = 1.632, 0.368\nv1 = 0.707, 0.707", "convention other-matrix"),
+    ("r", "matrix = 1 1e300; ? 1", "unreadable"),
 ]
 
 
@@ -130,6 +151,16 @@ def test_every_cause_is_documented_and_worded():
         ("data", "sdev = 4.774, 2.227", "ours times √(3/4)"),
         ("standardised", "eigenvalues = 2.151, 0.516", "StandardScaler, then scikit-learn"),
         ("r", "proportions = 0.2, 0.8", "Shares The components are out of order"),
+        ("data", "eigenvalues = 23, 14", "These are the diagonal entries"),
+        ("data", "eigenvalues = 30, 7", "Keep two decimals or more. Look again at entry 2"),
+        ("data", "proportions = 81%", "81% where a closer figure is 82.12%"),
+        ("data", "S = 14 -10; -10 20\nλ = 6.56, 27.44", "Even taking your matrix as given"),
+        ("data", "λ = 30.38, 6.62\nλ = 20, 17", "Line 2:"),
+        ("tie", "eigenvalues = 6, 3", "as far as it goes"),
+        ("tie", "proportions = 67%, 33%", "counting a repeated one"),
+        ("roots", "v1 = 0.526, 0.851", "changed places"),
+        ("roots", "λ = 5.5 + 2.6i", "real eigenvalues"),
+        ("standardised", "R = 1 0.2; 0.2 1", "standard deviations of both"),
         ("r", "\n\neigenvalus = 1", "Line 3"),
     ],
 )
@@ -146,6 +177,31 @@ def test_the_right_value_is_given_only_on_request(format):
     assert not re.search(secrets, check("data", text).render(format))
     solved = check("data", text, solution=True).render(format)
     assert re.search(secrets, solved) and "Subtract each mean" not in solved
+
+
+@pytest.mark.parametrize(
+    "problem, text",
+    [
+        ("roots", "eigenvalues = 8.85, 2.15\nproportions = 70%"),
+        ("data", "eigenvalues = 1.613, 0.387\nv1 = 2, 1"),
+        ("roots", "v1 = 3, 2"),
+    ],
+)
+def test_a_chance_fit_names_no_cause(problem, text):
+    answer = check(problem, text).answers[-1]
+    assert (answer.verdict, answer.causes) == ("wrong", [])
+
+
+def test_an_eigenvector_may_be_written_before_it_is_scaled():
+    assert check("matrix", "u1 = (2, 1)\na1 = (0.894, 0.447)").ok
+    assert not check("matrix", "u1 = (1, 2)\na1 = (0.894, 0.447)").ok
+
+
+def test_python_is_given_advice_that_it_can_take(tmp_path):
+    (path := tmp_path / "answers.txt").write_text("eigenvalues = 1.632, 0.368\nv1 = 1, 0")
+    report = check("matrix", str(path))
+    for shown in repr(report), report._repr_markdown_():
+        assert "--" not in shown and "keyword solution" in " ".join(shown.split())
 
 
 def test_python_answers():
@@ -189,3 +245,9 @@ def test_interactive_gives_a_hint_and_another_try(cli):
     )
     assert "out of order" in err and "Try again" in err
     assert status == 0 and "Everything is right" in out
+
+
+def test_interactive_leaves_out_what_it_cannot_read(cli):
+    typed = b"\n" + b"help\n" * 4 + b"1.6, 0.4\noops\n\n"
+    status, out, err = cli("check", "--r", "0.6", "--interactive", stdin=typed)
+    assert status == 0 and "oops" in err and "oops" not in out

@@ -93,7 +93,7 @@ class Diagnosis:
                 found = (fit if is_turned else best_fit)(replay, self.response, self.earlier)
             except np.linalg.LinAlgError:  # the slip has led to numbers that are not finite
                 continue
-            if found.grade and (len(mistakes) == 1 or not self._is_vague(found)):
+            if found.grade and not self._is_vague(mistakes, found):
                 is_chance = "origin" not in replay.given and any(map(self._is_belied, mistakes))
                 return None if is_chance else Explanation(mistakes, found)
         return None
@@ -117,10 +117,17 @@ class Diagnosis:
         grades = best_fit(self.start, self.response, self.earlier).grades
         return float(np.nansum(digits[grades == Grade.WRONG] if grades.size else digits))
 
-    def _is_vague(self, found: Fit) -> bool:
-        """Among hundreds of pairs, one will always come within 5% of a whole number."""
-        whole = self.response.figures.kinds == Kind.WHOLE
-        return bool((found.grades[whole] < Grade.CORRECT).any())
+    def _is_vague(self, mistakes: tuple[Mistake, ...], found: Fit) -> bool:
+        """Among hundreds of pairs, or lengths, one will always come within 5% of a whole number."""
+        typed = self.response.figures
+        whole = typed.kinds == Kind.WHOLE
+        if len(mistakes) > 1:
+            return bool((found.grades[whole] < Grade.CORRECT).any())
+        small = whole & (
+            abs(typed.values) < 10
+        )  # (2, 1) is an exact direction; (11, −16) need not be
+        misses = abs(typed.values - found.expected)[small]
+        return mistakes[0].cause in LOOSE and bool((misses > 0.01).any())
 
     def _replayed(self, mistakes: tuple[Mistake, ...]) -> list[Replay]:
         if mistakes not in self._replays:

@@ -110,6 +110,18 @@ def aligned(replay: Replay, response: Response, earlier: Sequence[Response]) -> 
         yield replay.with_vector(k, _nearest_unit(replay, response, basis, own.vector))
 
 
+def within_tie(replay: Replay, response: Response) -> Array | None:
+    """The entries of a whole answer about a tied component."""
+    is_tied = len(replay.tie(response.k)) > 1
+    return response.values if is_tied and response.is_complete(replay.problem.size) else None
+
+
+def nearest_in_tie(replay: Replay, k: int, vector: Array) -> Array:
+    basis = replay.spectrum.vectors[replay.order][replay.tie(k)]
+    shadow = basis.T @ (basis @ vector)
+    return np.asarray(shadow / np.linalg.norm(shadow))
+
+
 def _aligned_for_reconstruction(replay: Replay, response: Response) -> Iterator[Replay]:
     """When a tie is kept only in part, the rebuilt points themselves show which part."""
     yield replay

@@ -109,6 +109,8 @@ def _with_covariance(replay: Replay, covariance: Array, target: Response) -> Ite
 
 def _with_matrix(replay: Replay, matrix: Array) -> Iterator[Replay]:
     """It need not be symmetric, let alone a covariance matrix."""
+    if not np.isfinite(matrix).all():
+        return
     symmetric = (matrix == matrix.T).all()
     values, columns = (np.linalg.eigh if symmetric else np.linalg.eig)(matrix)
     if not np.iscomplexobj(values):

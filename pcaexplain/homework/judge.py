@@ -28,6 +28,7 @@ from pcaexplain.reading.sheet import STAGES, Answer, Unreadable
 
 Verdict = Literal["correct", "rounding", "convention", "follow-through", "wrong", "unreadable"]
 ACCEPTED = ("correct", "rounding")
+SEVERITY = (*ACCEPTED, "convention", "follow-through", "wrong")
 ROOTS = ("polynomial", "eigenvalues", "sdev", "singular_values")
 MOST_ANSWERS = 500
 MOST_HIDDEN = 0.01  # how much the unseen digits of an earlier answer may be taken to matter
@@ -137,7 +138,9 @@ class _Case:
             return Judgement(
                 response, verdict, self.fit, explanations * (verdict != "convention"), source
             )
-        return Judgement(response, "wrong", self.fit, explanations or self._new_mistakes(sources))
+        if explanations:
+            return Judgement(response, "wrong", self.fit, explanations)
+        return Judgement(response, "wrong", self.fit, *self._new_mistakes(sources))
 
     def _carried(self, sources: list[Judgement]) -> Judgement | None:
         """The right but rounded answer whose figures lead to this one."""
@@ -224,18 +227,21 @@ class _Case:
             hidden = min(sum(each.response.figures.roughness for each in used), MOST_HIDDEN)
             found = best_fit(replay, self.response, self.earlier, slack=2 * hidden)
             if found.grade and _miss(typed.values, found) <= _miss(typed.values, self.fit) / 2:
-                slips = [each for each in used if each.verdict not in ACCEPTED]
-                blame = ("convention", "follow-through", "wrong")
-                return max(reversed(slips), key=lambda each: blame.index(each.verdict))
+                return _worst(used)
         return None
 
-    def _new_mistakes(self, sources: list[Judgement]) -> list[Explanation]:
-        """Those that were made on top of an earlier slip."""
+    def _new_mistakes(self, sources: list[Judgement]) -> tuple[list[Explanation], Judgement | None]:
+        """Those that were made on top of an earlier slip, and that slip."""
         since = FIRST_AFTER_ROOTS if any(e.response.stage != "mean" for e in sources) else 0
-        for replay, _ in islice(self._own_workings(sources), 6):
+        for replay, used in islice(self._own_workings(sources), 6):
             if found := Diagnosis(replay, self.response, self.earlier, since).explanations(1):
-                return found
-        return []
+                return found, _worst(used)
+        return [], None
+
+
+def _worst(judged: Sequence[Judgement]) -> Judgement:
+    """The latest of them, if several are as bad."""
+    return max(reversed(judged), key=lambda each: SEVERITY.index(each.verdict))
 
 
 def _miss(typed: Array, found: Fit) -> float:

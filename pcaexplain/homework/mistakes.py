@@ -9,7 +9,7 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array, floats
 from pcaexplain.algebra.matrices import blocks
-from pcaexplain.homework.directions import implied
+from pcaexplain.homework.directions import implied, nearest_in_tie, within_tie
 from pcaexplain.homework.replay import Replay
 from pcaexplain.homework.responses import Response
 from pcaexplain.pca.observations import Observations
@@ -19,6 +19,8 @@ from pcaexplain.pca.tables import Block, Table
 Slip = Callable[[Replay, Response], Iterator[Replay]]
 MOST_BY_ROWS = 4  # variables, for working that only a person would do
 MOST_TRANSPOSED = 200
+MOST_FLIPPED = 12  # entries that are tried, one at a time, in a tie
+FINE = 0.005  # the roughness below which an answer says enough to place it across a tie
 
 
 class Mistake(NamedTuple):
@@ -259,6 +261,11 @@ def zero_vector(replay: Replay, response: Response) -> Iterator[Replay]:
 def entry_sign(replay: Replay, response: Response) -> Iterator[Replay]:
     vector = replay.eigenvectors[response.k]
     used = np.flatnonzero(vector)
+    if response.stage == "v" and (typed := within_tie(replay, response)) is not None:
+        for flip in 1 - 2 * np.eye(len(vector))[:MOST_FLIPPED]:
+            yield replay.with_vector(
+                response.k, flip * nearest_in_tie(replay, response.k, flip * typed)
+            )
     if len(used) <= MOST_BY_ROWS:
         patterns = [
             1 - 2 * (pattern >> np.arange(len(used)) & 1)
@@ -284,6 +291,20 @@ def transposed(replay: Replay, response: Response) -> Iterator[Replay]:
         yield replay.with_vector(response.k, rows[np.argmax(rows @ hint)])
     if len(replay.eigenvectors) == replay.problem.size > 1:
         yield replay.but(eigenvectors=replay.eigenvectors.T)
+        if hint is not None and response.figures.roughness < FINE:
+            yield from _rows_through_ties(replay, response.k, hint)
+
+
+def _rows_through_ties(replay: Replay, k: int, hint: Array) -> Iterator[Replay]:
+    """Where a row crosses the columns of a tie, only the length of that part is fixed."""
+    ties = {tuple(replay.tie(j)) for j in range(len(hint))}
+    for step in (1, -1) if 1 < len(ties) < len(hint) else ():
+        row = hint[::step].copy()
+        for tie in map(list, ties):
+            row[tie] *= np.linalg.norm(replay.spectrum.vectors[replay.order][tie, k]) / (
+                np.linalg.norm(row[tie]) or 1
+            )
+        yield replay.with_vector(k, row[::step])
 
 
 def _hint(replay: Replay, response: Response) -> Array | None:
@@ -294,9 +315,8 @@ def _hint(replay: Replay, response: Response) -> Array | None:
     typed = response.figures.values
     if typed.shape[1] != replay.problem.size or not response.figures.known.all():
         return None
-    return np.asarray(
-        np.linalg.svd(replay.analysed(replay.transformed(typed)), full_matrices=False)[2][0]
-    )
+    points = replay.analysed(replay.transformed(typed))
+    return np.linalg.svd(points, full_matrices=False)[2][0] if np.isfinite(points).all() else None
 
 
 @mistake(FROM_VECTORS, convention="like")
@@ -307,6 +327,9 @@ def loadings(replay: Replay, response: Response) -> Iterator[Replay]:
     if response.stage == "loadings":  # programs give that name to these, too
         yield replay.but(loadings=scaled)
         yield replay.but(loadings=replay.eigenvectors)
+        if (typed := within_tie(replay, response)) is not None:
+            turned = replay.with_vector(response.k, nearest_in_tie(replay, response.k, typed))
+            yield turned.but(loadings=turned.eigenvectors)
 
 
 @mistake(FROM_VECTORS)

@@ -56,6 +56,8 @@ def remarks(board: Board, judgement: Judgement, earlier: Sequence[Judgement]) ->
     if not judgement.explanations:
         return [*found, *failings.checks(hint=not found)]
     first, *others = judgement.explanations
+    if judgement.source:
+        found.append(say("mistakes.on_top", source=mention(judgement.source.response.answer)))
     found += [say("mistakes.several")] * (len(first.causes) > 1)
     found += [_cause(board, cause, first, judgement.response, failings) for cause in first.causes]
     fitting = dict.fromkeys(cause for each in others for cause in each.causes)

@@ -16,6 +16,7 @@ from pcaexplain.pca.problem import Problem
 from pcaexplain.reading.sheet import MATRICES, STAGES, TABLES, Answer, Entry
 
 LAMBDA = t.Symbol("λ")
+LARGEST = 1e60  # a determinant of such figures is still a float
 Rows = tuple[tuple[Entry | None, ...], ...]
 
 
@@ -49,7 +50,14 @@ class Response(NamedTuple):
 def response_to(problem: Problem, answer: Answer) -> Response:
     """Raises InputError if the answer cannot be judged."""
     _require_stage(problem, answer)
-    answer = answer._replace(rows=_shaped(problem, answer))
+    response = _in_figures(answer._replace(rows=_shaped(problem, answer)))
+    sizes = abs(response.figures.values)
+    if ((sizes > LARGEST) | ((sizes > 0) & (sizes < 1 / LARGEST))).any():
+        raise InputError("A figure here is too large or too small to check. Look at its exponent.")
+    return response
+
+
+def _in_figures(answer: Answer) -> Response:
     entries = [entry for row in answer.rows for entry in row if entry]
     if answer.stage == "polynomial" and len(entries) == 1 and t.holds(entries[0].term, t.Symbol):
         return Response(answer, Figures.of([_coefficients(entries[0].term)]))

@@ -5,15 +5,12 @@ from typing import NamedTuple
 
 from pcaexplain.algebra.formulas import substitute
 from pcaexplain.algebra.numbers import Number
-from pcaexplain.homework.judge import ACCEPTED, Judgement, judge
+from pcaexplain.homework.judge import ACCEPTED, SEVERITY, Judgement, judge
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import Pen
 from pcaexplain.pca.cases import Case, Family
 from pcaexplain.pca.solution import Solution
 from pcaexplain.reading.sheet import Answer, Unreadable
-
-SEVERITY = ("correct", "rounding", "convention", "follow-through", "wrong")
-Judged = list[Judgement | Unreadable]
 
 
 class Trial(NamedTuple):
@@ -21,7 +18,7 @@ class Trial(NamedTuple):
 
     point: Mapping[Hashable, Number]
     solution: Solution
-    judged: Judged
+    judged: list[Judgement | Unreadable]
 
 
 class Sampled(NamedTuple):

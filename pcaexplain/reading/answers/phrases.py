@@ -6,11 +6,11 @@ from pcaexplain.reading.answers.names import find_name
 
 _LONGEST = 300
 _PHRASES = {
+    r"(?i)(?<=\d) ?per ?cent\b": "%",
     r"(?i)^ *(?:for|when|so|hence|thus|therefore|then|∴),? +(?=.*=)": "",
     r"(?i)^ *(?:the )?(.{1,40}?) (?:explains|accounts for) (?:about )?([\d.,]+ ?%)[a-z .]*$": (
         r"share of \1 = \2"
     ),
-    r"(?i)(?<=\d) ?per ?cent\b": "%",
     # λ1 = 6 → v1 = (2, 1)
     r"(=[^=:]*[\d)]),? *(?:→|⇒|⟹|=>|->|:| gives| so) *(?=[^\W\d][^=]{0,30}=)": r"\1, ",
     r"(?i)([^\s,=]+) \(?(?:twice|repeated|double(?: root)?|multiplicity 2)\)?(?=[,.]| *$)": (
