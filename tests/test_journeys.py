@@ -101,6 +101,11 @@ def test_solve(student, tmp_path):
     student.find("#field-file").send_keys(str(table))
     student.press("Work it through")
     student.sees("height")
+    student.find(".options summary").click()
+    Select(student.find("#field-standardize")).select_by_value("yes")
+    student.press("Work it through")
+    student.sees("correlation matrix was analysed")
+    student.sees("height")
 
 
 def test_check_without_javascript(student):

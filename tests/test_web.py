@@ -1,14 +1,17 @@
 """The web page, through Flask's client and real workers."""
 
 import io
+import os
 import re
 import socket
+import sys
 import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from html import unescape
 
+import numpy
 import pytest
 from openpyxl import Workbook
 
@@ -110,7 +113,7 @@ def test_an_option_that_does_not_apply_is_shown_with_its_error(client, address, 
 
 
 def test_every_box_gets_its_own_verdict(client):
-    names = re.findall(r'name="answer\.(\w+)"', client.get("/check?example=data").text)
+    names = re.findall(r'<input id="field-answer\.(\w+)"', client.get("/check?example=data").text)
     for text in "1, 2", "oops(":
         query = {"example": "data"} | {f"answer.{name}": text for name in names}
         reply = client.get("/check", query_string=query)
@@ -146,7 +149,53 @@ def test_uploads_and_their_limits(client):
         archive.writestr("padding", bytes(limits.UNPACKED_MB * 10**6))
     assert "50 MB" in errors(upload(client, saved.getvalue(), "class.xlsx"))["file"]
     reply = upload(client, bytes(limits.UPLOAD_MB * 10**6 + 1))
+    assert "5 MB" in errors(reply)["file"] and "carried-file" not in reply.text
+    reply = upload(client, bytes(limits.REQUEST_MB * 10**6 + 1))
     assert reply.status_code == 413 and "5 MB" in reply.text
+
+
+def test_an_upload_comes_back_with_the_form_until_rows_are_typed(client):
+    page = upload(client, "größe,weight\n4,11\n8,4\n13,5\n".encode()).text
+    carried = dict(re.findall(r'name="(carried-\w+)" value="(.*?)"', page))
+    assert "größe" in client.post("/data", data={"data": "", "standardize": "yes", **carried}).text
+    typed = client.post("/data", data={"data": "1 2; 3 5; 4 4", **carried})
+    assert typed.location == "/data?data=1+2%3B+3+5%3B+4+4"
+    assert client.post("/data", data=carried | {"carried-file": "é"}).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("address", "words"),
+    [
+        ("/data?data=iris&keep=9", "“Components to keep” must be"),
+        ("/matrix?matrix=1+2;3+5;4+4", "the Data tab"),
+        ("/bivariate?r=2", "the Matrix tab"),
+        ("/data?data=1+2;1+3;1+5&standardize", "set “Standardise” to No"),
+        ("/data?like=princomp&divisor=n-1", "“Like a program”"),
+        ("/matrix?matrix=1+a;a+1&project=1+2", "“At the value”"),
+        ("/check?matrix=5+2;2+2&answer.eigenvalues=1.632,0.368", "This problem analyses"),
+    ],
+)
+def test_messages_speak_of_the_page(client, address, words):
+    text = unescape(re.sub("<[^>]*>", "", client.get(address).text))
+    assert words in text and not re.search("--[a-z]|`pcaexplain", text)
+
+
+def test_a_printout_is_pasted_beside_the_boxes(client):
+    query = {"matrix": "5 2; 2 2", "answer.v1": "2, 1", "answer.pasted": "$values\r\n[1] 1 6"}
+    reply = client.get("/check", query_string=query)
+    assert verdicts(reply) == {"v1": "wrong"}
+    assert "out of order" in reply.text.partition('id="verdict-pasted"')[2]
+
+
+def test_a_picture_is_drawn_once_for_everyone(workers):
+    assert len({workers.recall(os.urandom, 16) for _ in range(4)}) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_a_job_that_needs_too_much_memory_is_stopped(workers):
+    with pytest.raises(InputError, match="memory"):
+        workers.do(numpy.empty, 2 * limits.WORKER_MB * 10**6, "B")
+    assert workers.do(abs, -2) == 2
 
 
 def test_a_costly_job_is_stopped_and_holds_up_nobody(workers, monkeypatch):

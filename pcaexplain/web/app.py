@@ -20,12 +20,14 @@ HOUR = 3600
 
 def create_app(workers: Workers) -> Flask:
     app = Flask(__name__, template_folder=FOLDER / "web", static_folder=FOLDER / "web" / "static")
-    most = limits.UPLOAD_MB * 10**6
+    most = limits.REQUEST_MB * 10**6
     app.config.update(
         MAX_CONTENT_LENGTH=most, MAX_FORM_MEMORY_SIZE=most, SEND_FILE_MAX_AGE_DEFAULT=HOUR
     )
     app.extensions["workers"] = workers
-    app.jinja_env.globals.update(limits=limits, choices=menus.CHOICES, proofs=proofs())
+    app.jinja_env.globals.update(
+        limits=limits, choices=menus.CHOICES, labels=menus.LABELS, proofs=proofs()
+    )
     app.register_blueprint(views)
     app.add_url_rule("/document.css", "document_style", _document_style)
     app.register_error_handler(HTTPException, _failure)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Document, Marks, Paragraph
+from pcaexplain.document.parts import Document, Marks
 from pcaexplain.render import templates
 from pcaexplain.render.housing import house_style
 from pcaexplain.render.prose import as_text, runs
@@ -47,16 +47,6 @@ def take_marks(report: Document) -> list[str]:
     blocks.remove(marks)
     with house_style(report):
         return [writer.marks(Marks((mark,))) for mark in marks.marks]
-
-
-def drop_sentence(document: Document, key: str) -> None:
-    for step in document.opening:
-        step.blocks[:] = [
-            block._replace(sentences=tuple(s for s in block.sentences if s.key != key))
-            if isinstance(block, Paragraph)
-            else block
-            for block in step.blocks
-        ]
 
 
 @cache

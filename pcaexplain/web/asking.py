@@ -1,11 +1,13 @@
 """A form's fields, as the arguments of the public functions."""
 
 import re
+from base64 import b64encode
 from collections.abc import Mapping
 from contextlib import suppress
 from io import BytesIO
 from typing import Any, NamedTuple
 
+from pcaexplain.errors import InputError
 from pcaexplain.reading.sources import Source, typed_source
 from pcaexplain.web import limits
 
@@ -15,6 +17,11 @@ ANSWER = "answer."  # starts the name of an answer's box, since "matrix" and "ke
 class Upload(NamedTuple):
     name: str
     content: bytes
+
+    @property
+    def encoded(self) -> str:
+        """The page carries the file back and forth, so that the server need not keep it."""
+        return b64encode(self.content).decode()
 
 
 class Request(NamedTuple):
@@ -43,6 +50,14 @@ class Request(NamedTuple):
     @property
     def writing(self) -> dict[str, Any]:
         return {name: value for name, value in self.options.items() if name in ("detail", "digits")}
+
+    def require_small(self) -> None:
+        size = len(self.upload.content if self.upload else "") + sum(map(len, self.fields.values()))
+        if size > limits.UPLOAD_MB * 10**6:
+            raise InputError(
+                f"This page takes up to {limits.UPLOAD_MB} MB. Give fewer rows or columns, or use "
+                "the command line."
+            )
 
     def answer(self, name: str) -> str:
         return self.fields.get(ANSWER + name, "").strip()

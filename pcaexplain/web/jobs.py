@@ -1,6 +1,6 @@
 """What a worker does for a request. Arguments and results cross between processes."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,13 +12,16 @@ from pcaexplain.api import walk_through
 from pcaexplain.checking import prompts
 from pcaexplain.coursework import sheets
 from pcaexplain.errors import InputError
+from pcaexplain.homework.interfaces import reworded
 from pcaexplain.page import Page
 from pcaexplain.pca.problem import Problem
 from pcaexplain.render.gallery import picture
 from pcaexplain.render.saving import suffix_for
 from pcaexplain.settings import style_of
-from pcaexplain.web.articles import Article, article, drop_sentence, take_marks
+from pcaexplain.web.articles import Article, article, take_marks
 from pcaexplain.web.asking import Request, whole
+
+PASTED = "pasted"  # the box that takes whole lines and printouts
 
 
 class Box(NamedTuple):
@@ -32,18 +35,14 @@ class Worksheet(NamedTuple):
     boxes: list[Box]
     report: Article | None
     question: Article | None = None
+    pasted: Sequence[str] = ()  # the marks on answers that were pasted, as HTML
 
 
 def walkthrough(request: Request, address: str | None) -> Article:
     return article(_page(request).document, address)
 
 
-def figure(request: Request, number: int) -> bytes | None:
-    return _figure(request.given, tuple(request.fields.items()), number)
-
-
-@lru_cache(maxsize=256)  # a whole class opens the same link
-def _figure(given: str, fields: tuple[tuple[str, str], ...], number: int) -> bytes | None:
+def figure(given: str, fields: tuple[tuple[str, str], ...], number: int) -> bytes | None:
     """Only a typed problem's pictures have addresses, so no upload is ever remembered."""
     document = _page(Request(given, dict(fields))).document
     found = dict(enumerate(document.figures, 1)).get(number)
@@ -94,15 +93,18 @@ def _marked(problem: Problem, asked: list[tuple[str, str, str]], request: Reques
     boxes = {name: Box(name, asks, blanks, []) for name, asks, blanks in asked}
     answers = {name: request.answer(name) for name in boxes if request.answer(name).strip("?,; ")}
     wants_working = "solution" in request.fields
-    if not answers:
+    pasted = request.answer(PASTED)
+    if not (answers or pasted):
         working = _working(problem, request) if wants_working else None
         return Worksheet([*boxes.values()], working)
-    report = pe.check(problem, answers, solution=wants_working, **request.writing)
-    for answer, mark in zip(report.answers, take_marks(report.document), strict=True):
-        box = boxes.get(answer.name) or boxes[next(iter(answers))]
-        box.verdicts.append((answer.verdict, mark))
-    drop_sentence(report.document, "check.ask_for_solution")  # a button does that here
-    return Worksheet([*boxes.values()], article(report.document))
+    report = pe.check(problem, [pasted], solution=wants_working, **answers, **request.writing)
+    document, others = reworded(report.document, "page"), []
+    for answer, mark in zip(report.answers, take_marks(document), strict=True):
+        if answer.line is None and answer.name in boxes:
+            boxes[answer.name].verdicts.append((answer.verdict, mark))
+        else:
+            others.append(mark)
+    return Worksheet([*boxes.values()], article(document), pasted=others)
 
 
 def _working(problem: Problem, request: Request) -> Article:

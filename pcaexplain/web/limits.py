@@ -2,7 +2,10 @@
 
 SECONDS = 10
 UPLOAD_MB = 5
+REQUEST_MB = 20  # room to refuse a larger upload beside its field
 UNPACKED_MB = 50
+WORKER_MB = 1000  # beyond what it holds when idle
 WORKERS = 4
+PICTURES = 1000  # remembered; the slider alone has 402
 THREADS = 64  # they only wait for the workers, so a whole class can have one each
 LONGEST_QUERY = 4000  # proxies refuse much longer addresses

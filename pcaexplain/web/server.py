@@ -24,7 +24,7 @@ def run(host: str, port: int, announce: Callable[[str], None]) -> None:
             connection_limit=500,  # a browser keeps up to six open
             asyncore_use_poll=True,
             # Above our own limit, so that most who pass that get a page that explains it.
-            max_request_body_size=4 * limits.UPLOAD_MB * 10**6,
+            max_request_body_size=2 * limits.REQUEST_MB * 10**6,
         )
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")
         server.run()

@@ -1,5 +1,6 @@
 """The addresses, and the page that each gives."""
 
+from base64 import b64decode
 from collections.abc import Callable, Mapping
 from io import BytesIO
 from random import randrange
@@ -14,8 +15,11 @@ from pcaexplain.proving import NAMES
 from pcaexplain.web import jobs, limits
 from pcaexplain.web.asking import Request, Upload
 from pcaexplain.web.menus import EXAMPLE_ANSWERS, EXAMPLES
+from pcaexplain.web.messages import for_the_page
+from pcaexplain.web.workers import Workers
 
 views = Blueprint("views", __name__)
+CARRIED = ("carried-name", "carried-file")
 
 
 @views.get("/")
@@ -58,7 +62,9 @@ def practise() -> Reply:
 
 def _fields() -> dict[str, str]:
     """As on the command line, a switch may stand alone and some options may be repeated."""
-    fields = {name: ";".join(values) for name, values in request.values.lists()}
+    fields = {
+        name: ";".join(values) for name, values in request.values.lists() if name not in CARRIED
+    }
     if request.method == "GET":
         fields |= {n: "yes" for n in ("standardize", "variables-in-rows") if fields.get(n) == ""}
     if "no-standardize" in fields:
@@ -67,12 +73,24 @@ def _fields() -> dict[str, str]:
 
 
 def _asked(given: str, answers: Mapping[str, str] | None = None) -> Request:
-    fields, file = _fields(), request.files.get("file")
-    if file and file.filename:
-        return Request(given, {**fields, given: ""}, Upload(file.filename, file.read()))
+    fields = _fields()
+    if upload := _upload(is_typed=bool(fields.get(given, "").strip())):
+        return Request(given, {**fields, given: ""}, upload)
     if given not in fields:
         fields = {given: EXAMPLES[given], **(answers or {}), **fields}
     return Request(given, fields)
+
+
+def _upload(*, is_typed: bool) -> Upload | None:
+    """The file that was chosen now, or else the one from before, unless rows were typed since."""
+    if (file := request.files.get("file")) and file.filename:
+        return Upload(file.filename, file.read())
+    if (name := request.form.get(CARRIED[0])) and not is_typed:
+        try:
+            return Upload(name, b64decode(request.form[CARRIED[1]]))
+        except ValueError:
+            abort(400)
+    return None
 
 
 def _address(fields: Mapping[str, str], keeping: str = "") -> str:
@@ -96,8 +114,9 @@ def _to_own_address(asked: Request) -> Reply | None:
 
 def _walkthrough(template: str, asked: Request) -> Reply:
     try:
-        if number := request.args.get("figure", type=int):
-            drawn = _do(jobs.figure, asked, number) or abort(404)
+        if (number := request.args.get("figure", type=int)) and _link(asked):
+            fields = tuple(asked.fields.items())
+            drawn = _workers().recall(jobs.figure, asked.given, fields, number) or abort(404)
             return send_file(BytesIO(drawn), "image/svg+xml", max_age=3600)
         if format := asked.fields.get("format"):
             name, content = _do(jobs.download, asked, format)
@@ -116,9 +135,17 @@ def _page(template: str, asked: Request, job: Callable[..., object], *arguments:
 
 
 def _refusal(template: str, asked: Request, error: InputError) -> Reply:
-    errors = {asked.blamed(str(error)): str(error)}
+    errors = {asked.blamed(str(error)): for_the_page(str(error))}
+    if asked.upload and len(asked.upload.content) > limits.UPLOAD_MB * 10**6:
+        asked = asked._replace(upload=None)
     return render_template(template, asked=asked, done=None, link=None, errors=errors), 422
 
 
-def _do(job: Callable[..., object], *arguments: object) -> Any:
-    return current_app.extensions["workers"].do(job, *arguments)
+def _do(job: Callable[..., object], asked: Request, *arguments: object) -> Any:
+    asked.require_small()
+    return _workers().do(job, asked, *arguments)
+
+
+def _workers() -> Workers:
+    workers: Workers = current_app.extensions["workers"]
+    return workers

@@ -1,8 +1,13 @@
 """Processes that do the work: a thread can neither be stopped nor draw beside another."""
 
 import gc
-from collections.abc import Callable
+import re
+import sys
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from functools import lru_cache
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
@@ -13,6 +18,7 @@ from pcaexplain.web import jobs, limits
 from pcaexplain.web.asking import Request
 
 T = TypeVar("T")
+STOPPED = (TimeoutError, MemoryError, ProcessExpired)
 
 
 class Workers:
@@ -21,16 +27,29 @@ class Workers:
         context: Any = get_context("spawn")  # forking a process that has threads is unsafe
         self.pool = ProcessPool(count, initializer=_warm_up, context=context)
         self.pool.schedule(int).result()
+        self._started = lru_cache(limits.PICTURES)(self._start)
 
     def do(self, job: Callable[..., T], *arguments: object) -> T:
+        return self._result(self._start(job, *arguments))
+
+    def recall(self, job: Callable[..., T], *arguments: Hashable) -> T:
+        """The job is done once, however many ask for it and whenever they do."""
+        started: Future[T] = self._started(job, *arguments)
+        if isinstance(started.exception(), STOPPED):  # perhaps only because of a crowd
+            self._started.cache_clear()
+        return self._result(started)
+
+    def _start(self, job: Callable[..., T], *arguments: object) -> Future[T]:
+        return self.pool.schedule(job, list(arguments), timeout=self.seconds)
+
+    def _result(self, started: Future[T]) -> T:
         try:
-            done: T = self.pool.schedule(job, list(arguments), timeout=self.seconds).result()
-        except (TimeoutError, MemoryError, ProcessExpired):
+            return started.result()
+        except STOPPED:
             raise InputError(
                 f"This problem needs more than the {self.seconds:g} seconds or the memory that "
                 "this page allows. Make it smaller, or use the command line, which has no limit."
             ) from None
-        return done
 
     def close(self) -> None:
         self.pool.stop()  # type: ignore[no-untyped-call]
@@ -43,3 +62,16 @@ def _warm_up() -> None:
     example = Request("matrix", {"matrix": "5 2; 2 2"})
     jobs.walkthrough(example, None)
     gc.freeze()
+    _cap_memory()
+
+
+def _cap_memory() -> None:
+    """Only Linux enforces this. Libraries reserve more on more cores, so it starts from there."""
+    if sys.platform == "linux":
+        import resource
+
+        (idle,) = re.findall(r"VmData:\s*(\d+) kB", Path("/proc/self/status").read_text())
+        most, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if most == resource.RLIM_INFINITY:  # a service manager's own limit stands
+            most = 1024 * int(idle) + limits.WORKER_MB * 10**6
+            resource.setrlimit(resource.RLIMIT_DATA, (most, hard))

@@ -18,6 +18,20 @@ function latestOnly(work) {
   };
 }
 
+// Fills the browser's cache, nearest first, so that later drags do not wait for their pictures.
+async function drawAhead(slider) {
+  const addresses = [...document.querySelectorAll("#pictures img")].map(({ src }) => new URL(src));
+  const values = Array.from({ length: 201 }, (_, k) => (k - 100) / 100);
+  while (values.length) {
+    values.sort((a, b) => Math.abs(b - slider.value) - Math.abs(a - slider.value));
+    const r = values.pop();
+    for (const address of addresses) {
+      address.searchParams.set("r", r);
+      await Object.assign(new Image(), { src: address }).decode().catch(() => {});
+    }
+  }
+}
+
 function setUpSlider(slider) {
   const box = byId("field-r");
   // Pictures take longer than words, so the old ones stay until the new are ready.
@@ -36,6 +50,7 @@ function setUpSlider(slider) {
     slider.form.querySelector(".error")?.remove();
     box.removeAttribute("aria-invalid");
   });
+  slider.addEventListener("input", () => drawAhead(slider), { once: true });
   const [top, bottom = 1] = box.value.split("/");
   slider.value = top / bottom || 0;
   slider.hidden = false;

@@ -1,0 +1,25 @@
+"""The command line's messages, in terms of the page's own fields and tabs."""
+
+import re
+
+from pcaexplain.web.menus import LABELS
+
+_PHRASES = {
+    "`pcaexplain data`": "the Data tab",
+    "`pcaexplain matrix`": "the Matrix tab",
+    r"(?:use )?--no-standardize|drop --standardize": "set “Standardise” to No",
+    r"use --variables-in-rows": "set “Variables in rows” to Yes",
+    r"as in --[a-z]+ ": "as in ",
+}
+_OPTION_OR_QUOTATION = r'"[^"]*"|(?<![\w-])--([a-z-]+)'
+
+
+def for_the_page(message: str) -> str:
+    for phrase, plain in _PHRASES.items():
+        message = re.sub(phrase, plain, message)
+    return re.sub(_OPTION_OR_QUOTATION, _label, message)
+
+
+def _label(found: re.Match[str]) -> str:
+    """What the student typed is quoted, and stays as it is."""
+    return f"“{LABELS[found[1]]}”" if found[1] in LABELS else found[0]
