@@ -199,6 +199,10 @@ mean of y = 1.9 ⟹ mean: ? 1.9
 var(x) = 14⏎Var(Y) = 23⏎cov(y, x) = -11 ⟹ matrix: 14 -11; ? 23
 s₁₁ = 6,1⏎s_12 = 2 ⟹ matrix: 6.1 2
 r = 0.92 ⟹ matrix: ? 0.92
+s1² = 4⏎s_y^2 = 9 ⟹ matrix: 4; ? 9
+sx = 2, σ_y = 3 ⟹ raw_sd: 2 3
+r12^2 = 0.36 ⟹ r12^2!
+eigenvalues: 1.9 & 0.1 ⟹ eigenvalues: 1.9 0.1
 sd(x2) = 3 ⟹ raw_sd: ? 3
 PC1 = 0.6x + 0.8y ⟹ v1: 0.6 0.8
 ## Question 1⏎## keep = 2⏎keep = 1 ⟹ keep: 1

@@ -22,6 +22,8 @@ PROBLEMS = {
     "fixed": {"data": POINTS, "divisor": "n-1", "standardize": False},
     "standardised": {"data": POINTS, "standardize": True},
     "flat": {"data": "1 2 3 4; 2 4 1 0; 6 0 2 5"},
+    "steep": {"matrix": "9 4; 4 3"},
+    "zero": {"r": 0},
     "roots": {"matrix": "7 3; 3 4"},
     "wide": {"data": "1 2 3 5; 2 1 0 4; 6 0 3 3"},
 }
@@ -159,6 +161,7 @@ def test_every_cause_is_documented_and_worded():
         ("tie", "eigenvalues = 6, 3", "as far as it goes"),
         ("tie", "proportions = 67%, 33%", "counting a repeated one"),
         ("roots", "v1 = 0.526, 0.851", "changed places"),
+        ("zero", "v1 = 1, 0\nv2 = 0.707, 0.707", "direction It belongs to the tied eigenvalue"),
         ("roots", "λ = 5.5 + 2.6i", "real eigenvalues"),
         ("standardised", "R = 1 0.2; 0.2 1", "standard deviations of both"),
         ("r", "\n\neigenvalus = 1", "Line 3"),
@@ -185,6 +188,7 @@ def test_the_right_value_is_given_only_on_request(format):
         ("roots", "eigenvalues = 8.85, 2.15\nproportions = 70%"),
         ("data", "eigenvalues = 1.613, 0.387\nv1 = 2, 1"),
         ("roots", "v1 = 3, 2"),
+        ("steep", "eigenvalues = 11, 1\nkeep = 2"),
     ],
 )
 def test_a_chance_fit_names_no_cause(problem, text):

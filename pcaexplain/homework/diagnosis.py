@@ -27,8 +27,15 @@ COMMON = (*DIVISORS, "other-matrix", "not-centred", "unsorted", "not-orthogonal"
 TELLING = (0, 1.95, 5)
 # When several causes fit, the report leads with the one that comes first here, if any does.
 LIKELIEST = (
-    *(*DIVISORS, "unsorted", "score-sign", "entry-sign", "shares-of-sdev", "sdev-for-variance"),
-    *("cumulative-for-single", "no-divisor", "not-centred", "other-matrix", "loadings"),
+    *(*DIVISORS, "not-orthogonal", "unsorted", "score-sign", "entry-sign", "shares-of-sdev"),
+    *(
+        "sdev-for-variance",
+        "cumulative-for-single",
+        "no-divisor",
+        "not-centred",
+        "other-matrix",
+        "loadings",
+    ),
 )
 # With any free sign or length, almost any vector of two entries would have an explanation.
 RESHAPING = {"entry-sign", "transposed", "zero-vector", "not-normalised", "loadings"}
@@ -73,6 +80,8 @@ class Diagnosis:
         self.start, self.response, self.earlier = start, response, earlier
         self.witnesses = witnesses
         self.mistakes = [m for m in CATALOGUE[since:] if response.stage in m.shows_in]
+        if response.stage == "keep":  # one small number fits almost any mistake
+            self.mistakes = [m for m in self.mistakes if m.cause == "other-matrix"]
         self._replays: dict[tuple[Mistake, ...], list[Replay]] = {(): [start]}
 
     def explanations(self, most: int = 3) -> list[Explanation]:

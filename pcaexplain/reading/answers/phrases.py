@@ -11,6 +11,7 @@ _PHRASES = {
     r"(?i)^ *(?:the )?(.{1,40}?) (?:explains|accounts for) (?:about )?([\d.,]+ ?%)[a-z .]*$": (
         r"share of \1 = \2"
     ),
+    r"(?<=\d) & (?=[-\d.])": ", ",
     # λ1 = 6 → v1 = (2, 1)
     r"(=[^=:]*[\d)]),? *(?:→|⇒|⟹|=>|->|:| gives| so) *(?=[^\W\d][^=]{0,30}=)": r"\1, ",
     r"(?i)([^\s,=]+) \(?(?:twice|repeated|double(?: root)?|multiplicity 2)\)?(?=[,.]| *$)": (

@@ -9,7 +9,7 @@ from typing import NamedTuple
 _WORDS = {
     "mean|average": ("mean", 1),
     "var|variance": ("covariance", 1),
-    "sd|std|stdev|standarddeviation": ("raw_sd", 1),
+    "sd|std|stdev|standarddeviation|s|σ|sigma": ("raw_sd", 1),
     "cov|covariance|s|σ|sigma": ("covariance", 2),
     "cor|corr|correlation|r|ρ|rho": ("correlation", 2),
 }
@@ -37,7 +37,7 @@ def letters(names: Sequence[str]) -> dict[str, int]:
 def find_cell(typed: str, names: Sequence[str]) -> Cell | None:
     if len(typed) > _LONGEST:
         return None
-    text = unicodedata.normalize("NFKD", typed)
+    text = unicodedata.normalize("NFKD", _unsquared(typed))
     text = folded(re.sub(r"^(\w)(?:[\u0304\u0305]|[ _]?bar$)", r"mean \1", text))
     for words, (of, count) in _WORDS.items():
         for word in words.split("|"):
@@ -45,6 +45,15 @@ def find_cell(typed: str, names: Sequence[str]) -> Cell | None:
                 row = found[0] if of in ("covariance", "correlation") else 0
                 return Cell(of, row, found[-1])
     return None
+
+
+def _unsquared(typed: str) -> str:
+    """`s1²` is a variance, and must not lose its power and become `s12`."""
+    base, squares = re.subn(r"²|(?:\^|\*\*)\{?2\}?", "", typed)
+    if not squares:
+        return typed
+    found = re.fullmatch(r"(?:s|σ|sigma)(\w+)", folded(base))
+    return f"var {'x' * found[1].isdigit()}{found[1]}" if found else ""
 
 
 def _places(text: str, count: int, names: Sequence[str]) -> list[int]:
