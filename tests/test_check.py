@@ -118,6 +118,9 @@ ROWS = [
     ("standardised", "sd(x) = 4\nsd(y) = 4.796\nr = -0.573", "follow-through"),
     ("matrix", "eigenvalues = 6, 1\nv1 = 0.707, 0.707", "wrong other-matrix"),
     ("matrix", "λ = 6, 1\nλ = 1.632, 0.368\nv1 = 0.707, 0.707", "convention other-matrix"),
+    ("blocks", "sdev = 1e59, 12", "unreadable"),
+    ("flat", "eigenvalues = 14.574, 4.426, 3.1e-63", "rounding"),
+    ("flat", "scores3 = 6, -2\nv3 = 1, 2", "wrong"),
     ("r", "matrix = 1 1e300; ? 1", "unreadable"),
 ]
 

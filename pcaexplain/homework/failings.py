@@ -60,7 +60,8 @@ class Failings:
     def _is_too_coarse(self) -> bool:
         """Whether its only fault is to have been rounded to whole numbers."""
         found, typed = self.judgement.fit, self.response.figures
-        if not found.grades.size or self.response.stage in ("keep", "polynomial"):
+        is_comparable = found.expected.shape == found.grades.shape
+        if not is_comparable or self.response.stage in ("keep", "polynomial"):
             return False
         off = found.grades == Grade.WRONG
         is_near = (typed.kinds == Kind.WHOLE) & (abs(typed.values - found.expected) < 0.5)

@@ -12,11 +12,11 @@ from pcaexplain.homework.precision import BLANK, Figure, Figures, Kind, figure, 
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import formula
 from pcaexplain.notation.plain import Plain
-from pcaexplain.pca.problem import Problem
+from pcaexplain.pca.problem import MOST_BY_HAND, Problem
 from pcaexplain.reading.sheet import MATRICES, STAGES, TABLES, Answer, Entry
 
 LAMBDA = t.Symbol("λ")
-LARGEST = 1e60  # a determinant of such figures is still a float
+LARGEST = 1e30  # a determinant of the squares of such figures is still a float
 Rows = tuple[tuple[Entry | None, ...], ...]
 
 
@@ -51,9 +51,9 @@ def response_to(problem: Problem, answer: Answer) -> Response:
     """Raises InputError if the answer cannot be judged."""
     _require_stage(problem, answer)
     response = _in_figures(answer._replace(rows=_shaped(problem, answer)))
-    sizes = abs(response.figures.values)
-    if ((sizes > LARGEST) | ((sizes > 0) & (sizes < 1 / LARGEST))).any():
-        raise InputError("A figure here is too large or too small to check. Look at its exponent.")
+    largest = LARGEST**MOST_BY_HAND if answer.stage == "polynomial" else LARGEST
+    if (abs(response.figures.values) > largest).any():
+        raise InputError("A figure here is too large to check. Look again at its exponent.")
     return response
 
 
