@@ -199,6 +199,11 @@ def test_a_chance_fit_names_no_cause(problem, text):
     assert (answer.verdict, answer.causes) == ("wrong", [])
 
 
+def test_a_negative_reconstruction_has_no_logarithm():
+    problem = pe.problem(data="1 1; 1 10; 10 1; 10 10", transform="log10", keep=1)
+    assert pe.check(problem, reconstruction="-1 2; 3 4; 5 6; 7 8").first_error == "reconstruction"
+
+
 def test_an_eigenvector_may_be_written_before_it_is_scaled():
     assert check("matrix", "u1 = (2, 1)\na1 = (0.894, 0.447)").ok
     assert not check("matrix", "u1 = (1, 2)\na1 = (0.894, 0.447)").ok

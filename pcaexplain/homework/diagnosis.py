@@ -171,6 +171,7 @@ class Diagnosis:
         if "matrix-as-data" in causes and "other-matrix" in causes and self.start.problem.size == 2:
             return False  # any two points have a correlation of ±1
         if causes[-1] in LOOSE:
-            return causes[0] in (*COMMON, "entry-sign") and causes[0] not in DIVISORS
+            is_usual = causes[0] in (*COMMON, "entry-sign") and causes[0] not in DIVISORS
+            return is_usual and self._digits >= TELLING[1]
         rare = sum(cause not in COMMON for cause in causes)
         return len(RESHAPING.intersection(causes)) < 2 and self._digits >= TELLING[rare]

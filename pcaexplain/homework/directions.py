@@ -27,7 +27,7 @@ class Implied(NamedTuple):
 def _system(replay: Replay, response: Response, basis: Array) -> tuple[Array, Array, Array] | None:
     """The map from weights on `basis` to the known entries, those entries, and their leeway."""
     mapping, known = replay.linear_map(response), np.flatnonzero(response.figures.known[0])
-    if known[-1] >= len(mapping) or not np.isfinite(mapping).all():
+    if known[-1] >= len(mapping) or not (np.isfinite(mapping).all() and np.isfinite(basis).all()):
         return None
     values = response.values[known]
     leeway = response.figures.units[0, known] / 2 + 1e-7 * abs(values).max() + 1e-300
@@ -130,6 +130,8 @@ def _aligned_for_reconstruction(replay: Replay, response: Response) -> Iterator[
         return
     if last < len(replay.eigenvalues) and (tie := replay.tie(last))[-1] > last:
         within = replay.analysed(replay.transformed(typed)) @ replay.eigenvectors[tie].T
+        if not np.isfinite(within).all():  # the logarithm of a negative entry
+            return
         vectors = replay.eigenvectors.copy()
         vectors[tie] = np.linalg.svd(within.T @ within)[2] @ vectors[tie]
         yield replay.but(eigenvectors=vectors)

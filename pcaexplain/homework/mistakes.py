@@ -167,9 +167,11 @@ def solved_by_rows(replay: Replay, response: Response) -> Iterator[Replay]:
         yield replay
         return
     size, values = replay.problem.size, replay.eigenvalues
-    if not 1 < size <= MOST_BY_ROWS or len(values) < size or not np.isfinite(values).all():
+    if not 1 < size <= MOST_BY_ROWS or len(values) < size:
         return
     shifted = replay.matrix - values[:, None, None] * np.eye(size)
+    if not np.isfinite(shifted).all():
+        return
     for row in range(size):
         vectors = np.linalg.svd(np.delete(shifted, row, axis=1))[2][:, -1]
         # Leaving out the only row of a lone variable would give its axis, whatever the value.
