@@ -16,6 +16,7 @@ from pcaexplain.homework.responses import Response
 
 CAUSES = [mistake.cause for mistake in CATALOGUE]
 FIRST_AFTER_MATRIX = CAUSES.index("determinant-sign")
+FIRST_AFTER_ROOTS = CAUSES.index("unsorted")
 FIRST_ON_VECTORS = CAUSES.index("zero-vector")  # a tie is turned before these
 MOST_PAIRED = 50  # variables; above it each replay of the matrix is costly, so only singles
 # One of these can fit by choosing a number, so it does not end the search.
@@ -26,8 +27,15 @@ COMMON = (*DIVISORS, "other-matrix", "not-centred", "unsorted", "not-orthogonal"
 TELLING = (0, 1.95, 5)
 # When several causes fit, the report leads with the one that comes first here, if any does.
 LIKELIEST = (
-    *(*DIVISORS, "unsorted", "score-sign", "entry-sign", "shares-of-sdev", "sdev-for-variance"),
-    *("cumulative-for-single", "no-divisor", "not-centred", "other-matrix", "loadings"),
+    *(*DIVISORS, "not-orthogonal", "unsorted", "score-sign", "entry-sign", "shares-of-sdev"),
+    *(
+        "sdev-for-variance",
+        "cumulative-for-single",
+        "no-divisor",
+        "not-centred",
+        "other-matrix",
+        "loadings",
+    ),
 )
 # With any free sign or length, almost any vector of two entries would have an explanation.
 RESHAPING = {"entry-sign", "transposed", "zero-vector", "not-normalised", "loadings"}
@@ -58,11 +66,22 @@ class Diagnosis:
     """Of one answer, against one working."""
 
     def __init__(
-        self, start: Replay, response: Response, earlier: Sequence[Response], since: int = 0
+        self,
+        start: Replay,
+        response: Response,
+        earlier: Sequence[Response],
+        since: int = 0,
+        witnesses: Sequence[Response] = (),
     ) -> None:
-        """Only the mistakes from place `since` of the catalogue on are tried."""
+        """Only the mistakes from place `since` of the catalogue on are tried.
+
+        `witnesses` are earlier answers that show the right eigenvalues to have been found.
+        """
         self.start, self.response, self.earlier = start, response, earlier
+        self.witnesses = witnesses
         self.mistakes = [m for m in CATALOGUE[since:] if response.stage in m.shows_in]
+        if response.stage == "keep":  # one small number fits almost any mistake
+            self.mistakes = [m for m in self.mistakes if m.cause == "other-matrix"]
         self._replays: dict[tuple[Mistake, ...], list[Replay]] = {(): [start]}
 
     def explanations(self, most: int = 3) -> list[Explanation]:
@@ -83,9 +102,21 @@ class Diagnosis:
                 found = (fit if is_turned else best_fit)(replay, self.response, self.earlier)
             except np.linalg.LinAlgError:  # the slip has led to numbers that are not finite
                 continue
-            if found.grade and (len(mistakes) == 1 or not self._is_vague(found)):
-                return Explanation(mistakes, found)
+            if found.grade and not self._is_vague(mistakes, found):
+                is_chance = "origin" not in replay.given and any(map(self._is_belied, mistakes))
+                return None if is_chance else Explanation(mistakes, found)
         return None
+
+    def _is_belied(self, mistake: Mistake) -> bool:
+        """Whether it fits only a few digits, and would have spoilt an answer that is right."""
+        if CAUSES.index(mistake.cause) >= FIRST_AFTER_ROOTS or mistake.cause in DIVISORS:
+            return False
+        trials = (
+            Diagnosis(self.start, witness, [])._explanation((mistake,))
+            for witness in self.witnesses
+            if witness.stage in mistake.shows_in
+        )
+        return self._digits < TELLING[-1] and not all(trials)
 
     @cached_property
     def _digits(self) -> float:
@@ -95,10 +126,17 @@ class Diagnosis:
         grades = best_fit(self.start, self.response, self.earlier).grades
         return float(np.nansum(digits[grades == Grade.WRONG] if grades.size else digits))
 
-    def _is_vague(self, found: Fit) -> bool:
-        """Among hundreds of pairs, one will always come within 5% of a whole number."""
-        whole = self.response.figures.kinds == Kind.WHOLE
-        return bool((found.grades[whole] < Grade.CORRECT).any())
+    def _is_vague(self, mistakes: tuple[Mistake, ...], found: Fit) -> bool:
+        """Among hundreds of pairs, or lengths, one will always come within 5% of a whole number."""
+        typed = self.response.figures
+        whole = typed.kinds == Kind.WHOLE
+        if len(mistakes) > 1:
+            return bool((found.grades[whole] < Grade.CORRECT).any())
+        small = whole & (
+            abs(typed.values) < 10
+        )  # (2, 1) is an exact direction; (11, −16) need not be
+        misses = abs(typed.values - found.expected)[small]
+        return mistakes[0].cause in LOOSE and bool((misses > 0.01).any())
 
     def _replayed(self, mistakes: tuple[Mistake, ...]) -> list[Replay]:
         if mistakes not in self._replays:
@@ -133,6 +171,7 @@ class Diagnosis:
         if "matrix-as-data" in causes and "other-matrix" in causes and self.start.problem.size == 2:
             return False  # any two points have a correlation of ±1
         if causes[-1] in LOOSE:
-            return causes[0] in (*COMMON, "entry-sign") and causes[0] not in DIVISORS
+            is_usual = causes[0] in (*COMMON, "entry-sign") and causes[0] not in DIVISORS
+            return is_usual and self._digits >= TELLING[1]
         rare = sum(cause not in COMMON for cause in causes)
         return len(RESHAPING.intersection(causes)) < 2 and self._digits >= TELLING[rare]

@@ -9,7 +9,7 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array, floats
 from pcaexplain.algebra.matrices import blocks
-from pcaexplain.homework.directions import implied
+from pcaexplain.homework.directions import implied, nearest_in_tie, within_tie
 from pcaexplain.homework.replay import Replay
 from pcaexplain.homework.responses import Response
 from pcaexplain.pca.observations import Observations
@@ -19,6 +19,8 @@ from pcaexplain.pca.tables import Block, Table
 Slip = Callable[[Replay, Response], Iterator[Replay]]
 MOST_BY_ROWS = 4  # variables, for working that only a person would do
 MOST_TRANSPOSED = 200
+MOST_FLIPPED = 12  # entries that are tried, one at a time, in a tie
+FINE = 0.005  # the roughness below which an answer says enough to place it across a tie
 
 
 class Mistake(NamedTuple):
@@ -33,6 +35,7 @@ CATALOGUE: list[Mistake] = []  # in the order of the working
 FROM_VECTORS = "v loadings scores reconstruction"
 FROM_VALUES = f"eigenvalues sdev singular_values proportions cumulative keep {FROM_VECTORS}"
 FROM_MATRIX = f"matrix polynomial {FROM_VALUES}"
+FROM_DEVIATIONS = f"raw_variances raw_sd raw_covariance {FROM_MATRIX}"
 
 
 def mistake(shows_in: str, convention: str | None = None) -> Callable[[Slip], Slip]:
@@ -86,7 +89,7 @@ def _only_by_a_tie(replay: Replay, k: int) -> bool:
     return replay.problem.standardize and len(replay.tie(k)) == replay.problem.size
 
 
-@mistake(FROM_MATRIX, convention="divisor")
+@mistake(FROM_DEVIATIONS, convention="divisor")
 def divisor(replay: Replay, response: Response) -> Iterator[Replay]:
     if (problem := replay.problem).data:
         yield replay.recast(
@@ -94,7 +97,7 @@ def divisor(replay: Replay, response: Response) -> Iterator[Replay]:
         )
 
 
-@mistake(FROM_MATRIX, convention="divisor")
+@mistake(f"raw_sd {FROM_MATRIX}", convention="divisor")
 def mixed_divisor(replay: Replay, response: Response) -> Iterator[Replay]:
     if (problem := replay.problem).data and problem.standardize:
         yield replay.recast(scaling_divisor=_other(problem.scaling_divisor))
@@ -105,13 +108,13 @@ def _other(divisor: Divisor) -> Divisor:
     return "n" if divisor == "n-1" else "n-1"
 
 
-@mistake(FROM_MATRIX)
+@mistake(FROM_DEVIATIONS)
 def no_divisor(replay: Replay, response: Response) -> Iterator[Replay]:
     if replay.problem.data:
         yield replay.but(divisor=1)
 
 
-@mistake(FROM_MATRIX)
+@mistake(FROM_DEVIATIONS)
 def not_centred(replay: Replay, response: Response) -> Iterator[Replay]:
     zero = np.zeros(replay.problem.size)
     if response.stage in ("scores", "reconstruction"):  # only when projecting
@@ -164,9 +167,11 @@ def solved_by_rows(replay: Replay, response: Response) -> Iterator[Replay]:
         yield replay
         return
     size, values = replay.problem.size, replay.eigenvalues
-    if not 1 < size <= MOST_BY_ROWS or len(values) < size or not np.isfinite(values).all():
+    if not 1 < size <= MOST_BY_ROWS or len(values) < size:
         return
     shifted = replay.matrix - values[:, None, None] * np.eye(size)
+    if not np.isfinite(shifted).all():
+        return
     for row in range(size):
         vectors = np.linalg.svd(np.delete(shifted, row, axis=1))[2][:, -1]
         # Leaving out the only row of a lone variable would give its axis, whatever the value.
@@ -258,6 +263,11 @@ def zero_vector(replay: Replay, response: Response) -> Iterator[Replay]:
 def entry_sign(replay: Replay, response: Response) -> Iterator[Replay]:
     vector = replay.eigenvectors[response.k]
     used = np.flatnonzero(vector)
+    if response.stage == "v" and (typed := within_tie(replay, response)) is not None:
+        for flip in 1 - 2 * np.eye(len(vector))[:MOST_FLIPPED]:
+            yield replay.with_vector(
+                response.k, flip * nearest_in_tie(replay, response.k, flip * typed)
+            )
     if len(used) <= MOST_BY_ROWS:
         patterns = [
             1 - 2 * (pattern >> np.arange(len(used)) & 1)
@@ -283,6 +293,20 @@ def transposed(replay: Replay, response: Response) -> Iterator[Replay]:
         yield replay.with_vector(response.k, rows[np.argmax(rows @ hint)])
     if len(replay.eigenvectors) == replay.problem.size > 1:
         yield replay.but(eigenvectors=replay.eigenvectors.T)
+        if hint is not None and response.figures.roughness < FINE:
+            yield from _rows_through_ties(replay, response.k, hint)
+
+
+def _rows_through_ties(replay: Replay, k: int, hint: Array) -> Iterator[Replay]:
+    """Where a row crosses the columns of a tie, only the length of that part is fixed."""
+    ties = {tuple(replay.tie(j)) for j in range(len(hint))}
+    for step in (1, -1) if 1 < len(ties) < len(hint) else ():
+        row = hint[::step].copy()
+        for tie in map(list, ties):
+            row[tie] *= np.linalg.norm(replay.spectrum.vectors[replay.order][tie, k]) / (
+                np.linalg.norm(row[tie]) or 1
+            )
+        yield replay.with_vector(k, row[::step])
 
 
 def _hint(replay: Replay, response: Response) -> Array | None:
@@ -293,9 +317,8 @@ def _hint(replay: Replay, response: Response) -> Array | None:
     typed = response.figures.values
     if typed.shape[1] != replay.problem.size or not response.figures.known.all():
         return None
-    return np.asarray(
-        np.linalg.svd(replay.analysed(replay.transformed(typed)), full_matrices=False)[2][0]
-    )
+    points = replay.analysed(replay.transformed(typed))
+    return np.linalg.svd(points, full_matrices=False)[2][0] if np.isfinite(points).all() else None
 
 
 @mistake(FROM_VECTORS, convention="like")
@@ -306,13 +329,18 @@ def loadings(replay: Replay, response: Response) -> Iterator[Replay]:
     if response.stage == "loadings":  # programs give that name to these, too
         yield replay.but(loadings=scaled)
         yield replay.but(loadings=replay.eigenvectors)
+        if (typed := within_tie(replay, response)) is not None:
+            turned = replay.with_vector(response.k, nearest_in_tie(replay, response.k, typed))
+            yield turned.but(loadings=turned.eigenvectors)
 
 
 @mistake(FROM_VECTORS)
 def not_normalised(replay: Replay, response: Response) -> Iterator[Replay]:
     vector = replay.eigenvectors[response.k]
     if response.stage == "reconstruction":
-        typed = replay.analysed(replay.transformed(response.figures.values[:, : len(vector)]))
+        if response.figures.values.shape[1] != len(vector):
+            return
+        typed = replay.analysed(replay.transformed(response.figures.values))
         true = replay.rebuilt(replay.scores)[: len(typed)]
         if typed.shape == true.shape and (ratio := np.nansum(typed * true) / np.sum(true**2)) > 0:
             yield replay.with_vector(0, ratio**0.5 * vector)
