@@ -23,7 +23,7 @@ from pcaexplain.document.parts import Listing, Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.pen import over
 from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
-from pcaexplain.pca.tables import Row
+from pcaexplain.pca.tables import Row, SetAside
 from pcaexplain.verify.fact import Fact
 
 MOST_LISTED = 10
@@ -53,11 +53,13 @@ def present_data(board: Board) -> None:
 
 def _say_what_is_left_out(board: Board) -> None:
     data = board.solution.data
+    labels = SetAside(data.table.label_name or "", "text") if data.sample.labels else None
+    if labels and labels in data.table.set_aside:
+        board.say("data.labels", column=labels.name)
+    others = [column for column in data.table.set_aside if column != labels]
     for kind in "text", "date", "index", "empty":
-        if names := [column.name for column in data.table.set_aside if column.kind == kind]:
+        if names := [column.name for column in others if column.kind == kind]:
             board.say(f"data.aside_{kind}", columns=_some(names, len(names)))
-    if data.sample.labels and data.table.label_name:
-        board.say("data.labels", column=data.table.label_name)
     if data.totals:
         board.say("data.totals", rows=_rows(data.totals, len(data.totals)))
     if data.incomplete:

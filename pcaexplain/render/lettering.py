@@ -19,6 +19,7 @@ LONGEST_NAME = 24
 FEW = 12  # so few labels can be large, and so few faint lines can be avoided
 MOST_ABREAST = 10  # labels across a plot
 MOST_OBSTACLES = 200  # labels cannot keep clear of a denser cloud
+PLACES_PER_LABEL, MOST_PLACES = 50, 800  # tried for each label; a crowd needs a finer search
 BESIDE = 0.07  # inches
 
 
@@ -66,6 +67,7 @@ def place_labels(axes: Axes, layers: Sequence[Layer], lettering: Lettering) -> N
             textsize=[8.5 if layer.role in looks.ARROWS else small for layer, _, _ in labels],
             textcolor=inks,
             linecolor=inks,
+            nbr_candidates=min(PLACES_PER_LABEL * len(labels), MOST_PLACES),
             **_obstacles(layers),
             **looks.LABELS,
         )

@@ -73,7 +73,6 @@ LABELS: Look = {
     "margin": 0.007,
     "min_distance": 0.009,
     "max_distance": 0.15,
-    "nbr_candidates": 800,
     "draw_all": False,
     "avoid_label_lines_overlap": True,
     "avoid_crossing_label_lines": True,
