@@ -16,10 +16,10 @@ import sympy
 
 from pcaexplain import progress
 from pcaexplain.errors import InputError
-from pcaexplain.reading import batches, bulk, tables, transposed, workbooks
-from pcaexplain.reading.blocks import joined
+from pcaexplain.reading import tables, workbooks
 from pcaexplain.reading.matrices import read_matrix
-from pcaexplain.reading.tables import read_table
+from pcaexplain.reading.tables import batches, bulk, read_table, transposed
+from pcaexplain.reading.tables.blocks import joined
 
 POINTS = [[4, 11], [8, 4], [13, 5]]
 DECIMALS = [[1234.5, -2], [0.25, 3], [7, 4.5]]

@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from pcaexplain.errors import InputError
-from pcaexplain.reading.axes import numbered_header
-from pcaexplain.reading.kinds import are_whole, names_rows, steps
-from pcaexplain.reading.layouts import are_positions, is_caption
+from pcaexplain.reading.matrices.layouts import are_positions, is_caption
 from pcaexplain.reading.records import Record, Sheet, filled_length, padded
-from pcaexplain.reading.remarks import is_note
-from pcaexplain.reading.shapes import Shape, find_shape, has_number, with_whole_label
+from pcaexplain.reading.tables.axes import numbered_header
+from pcaexplain.reading.tables.kinds import are_whole, names_rows, steps
+from pcaexplain.reading.tables.remarks import is_note
+from pcaexplain.reading.tables.shapes import Shape, find_shape, has_number, with_whole_label
 from pcaexplain.reading.values import content_of
 
 _UNIT = (

@@ -7,11 +7,11 @@ import numpy as np
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.errors import InputError
 from pcaexplain.progress import report
-from pcaexplain.reading.headers import Outline
-from pcaexplain.reading.kinds import is_unnamed, kind_of, names_rows
 from pcaexplain.reading.records import Record, Sheet, check_width, padded, sample_of
-from pcaexplain.reading.remarks import is_note
-from pcaexplain.reading.shapes import fitted
+from pcaexplain.reading.tables.headers import Outline
+from pcaexplain.reading.tables.kinds import is_unnamed, kind_of, names_rows
+from pcaexplain.reading.tables.remarks import is_note
+from pcaexplain.reading.tables.shapes import fitted
 
 MOST_CELLS = 100_000_000
 

@@ -9,14 +9,14 @@ from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
 from pcaexplain.pca.tables import SetAside
 from pcaexplain.reading.columns import choose_columns
-from pcaexplain.reading.headers import Outline
-from pcaexplain.reading.kinds import Kind, are_whole, is_unnamed, kind_of
-from pcaexplain.reading.layouts import are_positions
 from pcaexplain.reading.matrices import decimal_places_in
+from pcaexplain.reading.matrices.layouts import are_positions
 from pcaexplain.reading.numerals import decimal_mark
 from pcaexplain.reading.records import Record, padded
-from pcaexplain.reading.remarks import is_note, is_total
-from pcaexplain.reading.shapes import fitted, with_whole_label
+from pcaexplain.reading.tables.headers import Outline
+from pcaexplain.reading.tables.kinds import Kind, are_whole, is_unnamed, kind_of
+from pcaexplain.reading.tables.remarks import is_note, is_total
+from pcaexplain.reading.tables.shapes import fitted, with_whole_label
 from pcaexplain.reading.values import bare, is_decimal, number_in, tidy
 
 _MOST_CELLS_JUDGED = 4000

@@ -11,8 +11,8 @@ from pcaexplain.algebra.arrays import Array
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
 from pcaexplain.reading.records import Record
-from pcaexplain.reading.remarks import is_note, is_total
-from pcaexplain.reading.schemas import Schema
+from pcaexplain.reading.tables.remarks import is_note, is_total
+from pcaexplain.reading.tables.schemas import Schema
 from pcaexplain.reading.values import content_of, float_in, is_decimal, plain_floats
 
 BATCH_CELLS = 1 << 16

@@ -9,7 +9,7 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.pca.tables import Block, Row
-from pcaexplain.reading.batches import Batch
+from pcaexplain.reading.tables.batches import Batch
 from pcaexplain.reading.values import tidy
 
 _ROUNDING = 0.01  # how far a printed total may be from the sum

@@ -5,9 +5,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from pcaexplain.errors import InputError
-from pcaexplain.reading.kinds import kind_of
 from pcaexplain.reading.records import Record, filled_length, padded
-from pcaexplain.reading.remarks import is_note, is_total
+from pcaexplain.reading.tables.kinds import kind_of
+from pcaexplain.reading.tables.remarks import is_note, is_total
 from pcaexplain.reading.values import content_of
 
 _JUDGED = 60  # the columns, and the rows, that tell a header from an observation

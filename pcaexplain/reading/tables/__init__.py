@@ -10,16 +10,16 @@ import numpy as np
 
 from pcaexplain.errors import InputError
 from pcaexplain.pca.tables import MOST_EXACT_ROWS, Block, Table
-from pcaexplain.reading.batches import Batch, is_row, read_batches, read_cells
-from pcaexplain.reading.blocks import blocks_of, joined
 from pcaexplain.reading.delimited import split_text
-from pcaexplain.reading.frames import Frame, find_frame, frame_batches
-from pcaexplain.reading.headers import Outline, find_outline
 from pcaexplain.reading.matrices import MAX_EXACT
 from pcaexplain.reading.records import Record, Sheet, sample_of
-from pcaexplain.reading.schemas import Schema, find_schema
 from pcaexplain.reading.sources import Source, find_source
-from pcaexplain.reading.transposed import transpose
+from pcaexplain.reading.tables.batches import Batch, is_row, read_batches, read_cells
+from pcaexplain.reading.tables.blocks import blocks_of, joined
+from pcaexplain.reading.tables.frames import Frame, find_frame, frame_batches
+from pcaexplain.reading.tables.headers import Outline, find_outline
+from pcaexplain.reading.tables.schemas import Schema, find_schema
+from pcaexplain.reading.tables.transposed import transpose
 from pcaexplain.reading.values import exact_in
 from pcaexplain.reading.workbooks import find_sheet
 
@@ -53,7 +53,7 @@ def read_table(
 ) -> Table:
     """Rows past the first may be read, and refused, only while the blocks are gone through."""
     if shipped := _shipped(source):
-        source, encoding = Path(__file__).parents[1] / "datasets" / f"{shipped}.csv", "utf-8"
+        source, encoding = Path(__file__).parents[2] / "datasets" / f"{shipped}.csv", "utf-8"
     if isinstance(source, str | PathLike | Source):
         rows = _saved_rows(find_source(source, encoding), sheet)
     else:
@@ -92,7 +92,7 @@ def _saved_rows(source: Source, wanted_sheet: str | int | None) -> _Rows:
     rows = _outlined(sheet)
     if not is_by_line or source.size < LARGE_BYTES:
         return rows
-    from pcaexplain.reading.bulk import bulk_batches
+    from pcaexplain.reading.tables.bulk import bulk_batches
 
     return rows._replace(in_bulk=lambda schema: bulk_batches(source, rows.outline.body, schema))
 

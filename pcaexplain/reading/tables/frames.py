@@ -7,11 +7,11 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.errors import InputError
-from pcaexplain.reading.batches import Batch, mended, read_batches
 from pcaexplain.reading.objects import cell_text, is_sequence, unwrapped
 from pcaexplain.reading.records import Record, Sheet, check_width, numbered
-from pcaexplain.reading.remarks import MAY_BE_REMARK
-from pcaexplain.reading.schemas import Schema
+from pcaexplain.reading.tables.batches import Batch, mended, read_batches
+from pcaexplain.reading.tables.remarks import MAY_BE_REMARK
+from pcaexplain.reading.tables.schemas import Schema
 
 _BATCH_CELLS = 1 << 19
 

@@ -10,14 +10,14 @@ import polars as pl
 
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.progress import report
-from pcaexplain.reading.batches import Batch, mended, read_batches
 from pcaexplain.reading.decoding import pieces
 from pcaexplain.reading.delimited import SPACED_CELL, split
 from pcaexplain.reading.numerals import NUMERAL, THOUSANDS
 from pcaexplain.reading.records import Record
-from pcaexplain.reading.remarks import MAY_BE_REMARK
-from pcaexplain.reading.schemas import Schema
 from pcaexplain.reading.sources import Source
+from pcaexplain.reading.tables.batches import Batch, mended, read_batches
+from pcaexplain.reading.tables.remarks import MAY_BE_REMARK
+from pcaexplain.reading.tables.schemas import Schema
 from pcaexplain.reading.values import BLANKS
 
 PIECE = 1 << 22

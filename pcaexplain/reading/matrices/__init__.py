@@ -14,7 +14,7 @@ from pcaexplain.notation.terms import Numeral, Percent, Term, parts
 from pcaexplain.reading.cells import Grid, check_sign
 from pcaexplain.reading.decoding import whole_text
 from pcaexplain.reading.grids import check_size, split_grid
-from pcaexplain.reading.layouts import Table, find_table, full_rows, variable_names
+from pcaexplain.reading.matrices.layouts import Table, find_table, full_rows, variable_names
 from pcaexplain.reading.numerals import with_decimal_points
 from pcaexplain.reading.objects import is_sequence, spelling, unwrapped
 from pcaexplain.reading.sources import Source, find_source
