@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import IO
 
 from pcaexplain.errors import InputError
@@ -28,17 +29,11 @@ def whole_text(source: Source) -> str:
 
 def pieces(source: Source, size: int) -> Iterator[bytes]:
     """Runs of whole rows of about `size` bytes, with lines that end in a line feed."""
-    encoding = source.encoding or _detected(source.head(16))[1]  # enough for a byte-order mark
-    # An ASCII start says nothing of the bytes to come, so each such piece is judged by itself.
-    is_settled = bool(source.encoding) or encoding.startswith(("utf-16", "utf-32"))
     with source.open() as file:
-        parts: Iterator[bytes] = iter(partial(_read_lines, file, size), b"")
-        if is_settled:
-            parts = _recoded(parts, encoding, source.name)
+        parts = _in_utf8(iter(partial(_read_lines, file, size), b""), source)
         for i, piece in enumerate(_whole_rows(parts, source.name)):
             if b"\r" in piece:
                 piece = piece.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-            piece = piece if is_settled else _detected(piece)[0]
             yield piece if i else _checked_start(piece, source.name)
 
 
@@ -46,25 +41,30 @@ def _read_lines(file: IO[bytes], size: int) -> bytes:
     """Looking ahead for the line's end saves copying a large piece to cut it there."""
     start = file.tell()
     file.seek(start + size)
-    size += len(file.readline(PIECE))
+    size += len(file.readline(_LONGEST_LINE))
     file.seek(start)
     return file.read(size)
 
 
-def _detected(content: bytes) -> tuple[bytes, str]:
-    """The same text in UTF-8, and the encoding that it had."""
-    if content.isascii():  # which spares a small file the import
-        return content, "ascii"
+def _in_utf8(parts: Iterator[bytes], source: Source) -> Iterator[bytes]:
+    for part in parts:
+        if part.isascii() and not source.encoding:  # it is UTF-8 already
+            yield part
+        else:
+            yield from _recoded(chain([part], parts), source.encoding or _encoding(part), source)
+
+
+def _encoding(part: bytes) -> str:
     import logging
 
     from bs4 import UnicodeDammit
 
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it remarks on binary files
-    found = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
-    return (found.unicode_markup or "").encode(errors="replace"), found.original_encoding or ""
+    whole = part + bytes(-len(part) % 4)  # a part of UTF-16 may stop inside its line feed
+    return UnicodeDammit(whole, user_encodings=["utf-8", "cp1252"]).original_encoding or "utf-8"
 
 
-def _recoded(parts: Iterator[bytes], encoding: str, name: str) -> Iterator[bytes]:
+def _recoded(parts: Iterator[bytes], encoding: str, source: Source) -> Iterator[bytes]:
     try:
         "a".encode(encoding)  # refuses codecs such as base64, which are not for text
     except (LookupError, ValueError):
@@ -72,7 +72,10 @@ def _recoded(parts: Iterator[bytes], encoding: str, name: str) -> Iterator[bytes
     try:
         yield from map(str.encode, codecs.iterdecode(parts, encoding))
     except UnicodeError:
-        raise InputError(f"{name} is not in {encoding}. Name another encoding, or none.") from None
+        raise InputError(
+            f"{source.name} is not in {encoding} throughout. Name its encoding with --encoding, "
+            "or save it as UTF-8."
+        ) from None
 
 
 def _whole_rows(parts: Iterator[bytes], name: str) -> Iterator[bytes]:
