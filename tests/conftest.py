@@ -3,8 +3,14 @@ import sys
 from typing import NamedTuple
 
 import pytest
+from hypothesis import settings
 
 from pcaexplain.cli import run
+from pcaexplain.reading import tables
+from pcaexplain.reading.tables import batches, bulk
+
+# pytest tests/test_fuzzing.py --hypothesis-profile long
+settings.register_profile("long", max_examples=5000, deadline=None, database=None)
 
 
 class Outcome(NamedTuple):
@@ -23,3 +29,23 @@ def cli(capsys, monkeypatch, tmp_path):
         return Outcome(run([str(argument) for argument in arguments]), *capsys.readouterr())
 
     return command
+
+
+@pytest.fixture(params=["small", "by columns", "by cells", "line by line"])
+def saved(request, tmp_path, monkeypatch):
+    """Saves a text, to be read by one of the routes."""
+    if request.param != "small":
+        monkeypatch.setattr(tables, "LARGE_BYTES", 0)
+        monkeypatch.setattr(tables, "MOST_EXACT_ROWS", -1)
+    if request.param == "by cells":
+        monkeypatch.setattr(bulk, "WIDE", 0)
+
+    def save(content):
+        if request.param == "line by line":
+            monkeypatch.setattr(bulk, "PIECE", 1 + len(content) // 20)
+            monkeypatch.setattr(batches, "BATCH_CELLS", 1)
+        path = tmp_path / "data.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
