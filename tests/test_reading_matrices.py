@@ -6,7 +6,7 @@ import sympy
 from printed_matrices import MATLAB_BLOCKS, TEXTS, TWO, XY, terms, values
 
 from pcaexplain.errors import InputError
-from pcaexplain.reading.grids import split_grid
+from pcaexplain.reading.grids import split_cells
 from pcaexplain.reading.matrices import read_matrix
 
 
@@ -131,4 +131,4 @@ def test_large_text_has_the_same_layouts(separator, mark, triangle):
 
 
 def test_a_grid_keeps_names_and_inner_blanks():
-    assert split_grid(",x,y,\na,,?\n") == [["", "x", "y"], ["a", "", "?"]]
+    assert split_cells(",x,y,\na,,?\n")[0] == [["", "x", "y"], ["a", "", "?"]]

@@ -70,6 +70,9 @@ problem_options = together(
     ),
     click.option("--variables-in-rows", is_flag=True, help="The data is transposed."),
     click.option(
+        "--missing", metavar="CODES", help="Numbers, such as -999, that mean a missing value."
+    ),
+    click.option(
         "--transform", type=choice("log", "log10"), help="Take logarithms of the data first."
     ),
     click.option("--sheet", metavar="NAME", help="Of a workbook, by name or number."),

@@ -3,13 +3,13 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 
 from pcaexplain.errors import InputError
 from pcaexplain.reading import decoding, printouts
 from pcaexplain.reading.grids import find_separator, split_cells, unquoted
 from pcaexplain.reading.literals import find_literal
-from pcaexplain.reading.records import Record, Sheet, numbered
+from pcaexplain.reading.records import Record, Sheet, numbered, padded
 from pcaexplain.reading.sources import Source
 
 SPACED_CELL = r'"(?:[^"]|"")*"|\S+'
@@ -20,12 +20,18 @@ _PRINTOUT = (
     r"|\A\s*>{1,3} |^(?:\w+ *(?:=|<-) *)?[\w.]*(?:[({\[] *){2}"
 )
 _OPENING = r" *(?:\w+ *(?:=|<-) *)?(?:[\w.]*\(|[{\[]) *(?:c\(|[-+−.\d]+(?:[ ,;]|$))"
+_RULE = r"(?m)^(?=.*(?:--|==))[-=+|: ]{5,}$|\\\\ *$"  # or the end of a row of LaTeX
+_NAMED_LIST = (
+    r" *([^\W\d]\w*) *(?:=|<-|: |(?=\()) *(?:c|np\.array)?[(\[{]*+"
+    r"([-.\d]++(?:[ ,]++[-+.e\d]++)++) *[)\]}]* *,? *"
+)
 _SPACED_ROWS = r"(?m)^[-\d.]+ +(?!\d{3}\b)[-\d. ]+;"
 
 
 def split_text(source: Source) -> tuple[Sheet, bool]:
     """The rows, and whether each is a line that can be split by itself."""
     separator = _separator(start := _start(source))
+    printouts.refuse_unreadable(start[:100] if separator != " " else start)
     if source.size <= _MOST_PRINTOUT_BYTES and _is_printout(start, separator):
         return _printout(decoding.whole_text(source), source.is_typed), False
 
@@ -97,18 +103,38 @@ def _is_printout(start: str, separator: str) -> bool:
     lines = printouts.clean_lines(start)
     if len(lines) < 2 or re.search(_PRINTOUT, start) or re.match(_OPENING, lines[0]):
         return True
+    if re.search(_RULE, start[:2000]) or _named_lists(lines):
+        return True
     if separator != " ":
         is_in_rows = separator == "," and all(line.rstrip().endswith(";") for line in lines[:-1])
         return is_in_rows or (separator == ";" and bool(re.search(_SPACED_ROWS, start)))
-    printouts.refuse_abridged(start)
     rows = [line.split() for line in lines]
     is_in_rows = any(re.search(r"\d\s*;", line) for line in lines[:-1])
+    is_padded = printouts.quote_row_names(lines) is not lines
     is_wrapped = printouts.join_labelled_blocks(rows) is not rows
-    return is_in_rows or is_wrapped or find_literal("\n".join(lines)) is not None
+    return is_in_rows or is_padded or is_wrapped or find_literal("\n".join(lines)) is not None
+
+
+def _named_lists(lines: list[str]) -> str:
+    """Lines such as `x = 4, 8, 13` or `A(2, 3)`, as rows that start with their labels."""
+    parts = [part for line in lines for part in line.split(";") if part.strip()]
+    found = [re.fullmatch(_NAMED_LIST, part) for part in dropwhile(_is_title, parts)]
+    lists = {each[1]: each[2] for each in found if each}
+    if not 1 < len(lists) == len(found):
+        return ""
+    separator = find_separator(list(lists.values()))
+    return "\n".join(name + separator + numbers for name, numbers in lists.items())
+
+
+def _is_title(line: str) -> bool:
+    return "," not in line and not re.fullmatch(_NAMED_LIST, line)
 
 
 def _printout(text: str, is_typed: bool) -> Sheet:
-    rows, separator = split_cells(text)
+    rows, separator = split_cells(_named_lists(printouts.clean_lines(text)) or text)
+    if separator in "|&":  # every cell has its place, so one that was left off is blank
+        width = max(map(len, rows), default=0)
+        rows = [padded(row, width) for row in rows]
     spaced = [
         record._replace(text=" ".join(record.cells) if separator == " " else "")
         for record in numbered(rows)

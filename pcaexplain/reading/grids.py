@@ -7,7 +7,7 @@ from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
 from pcaexplain.reading import printouts
 from pcaexplain.reading.brackets import split_outside
-from pcaexplain.reading.cells import DECIMAL, Grid, is_word
+from pcaexplain.reading.cells import DECIMAL, STARRED, Grid, is_word
 from pcaexplain.reading.literals import Literal, find_literal
 from pcaexplain.reading.numerals import WITH_COMMA, WITH_POINT, with_decimal_points
 
@@ -16,24 +16,18 @@ MARGIN = 100  # room for names, titles and empty columns
 _OPERATORS = "+-–*/^×·"
 
 
-def split_grid(text: str) -> Grid:
-    """The rows of `text`, as stripped cells with decimal points.
+def split_cells(text: str) -> tuple[Grid, str]:
+    """The rows of `text` as stripped cells, and what parted the cells.
 
     Titles and names stay, and rows may differ in length. A blank cell is "", but blank rows,
     blank columns and the blanks that end a row are left out.
     """
-    return with_decimal_points(split_cells(text)[0])
-
-
-def split_cells(text: str) -> tuple[Grid, str]:
-    """The same rows with their numbers as they were typed, and what parted the cells."""
-    lines = printouts.clean_lines(text)
-    text = "\n".join(lines)
-    printouts.refuse_abridged(text)
+    lines = printouts.without_bars(printouts.clean_lines(text))
+    printouts.refuse_unreadable(text := "\n".join(lines))
     lines, factor, separator = find_literal(text) or _table(lines)
     separator = separator or find_separator(lines)
     if separator == " ":
-        lines = printouts.quote_spaced_names(lines)
+        lines = printouts.quote_spaced_names(printouts.quote_row_names(lines))
     rows = [row for line in lines if (row := _cells(line, separator))]
     rows = printouts.join_labelled_blocks(without_blank_columns(rows))
     if factor:
@@ -65,7 +59,11 @@ def find_separator(lines: list[str]) -> str:
     ends = lines if len(lines) <= 20 else lines[:10] + lines[-10:]
     sample = [line for line in ends if _has_entry(line)] or ends
     sample = [line[:2000].strip() for line in sample]
-    for separator in "\t|;,":
+    if 2 * sum(bool(re.search(printouts.ALIGNED_NUMBERS, line)) for line in sample) > len(sample):
+        separators = "|;,"  # a tab among aligned columns is one more space
+    else:
+        separators = "\t|;,"
+    for separator in separators:
         parted = [line for line in sample if len(split_outside(line, separator)) > 1]
         is_inner = any(separator in line.rstrip(separator) for line in parted)
         if is_inner and 2 * len(parted) >= len(sample) and not _is_in_text(separator, parted):
@@ -116,6 +114,12 @@ def _cells(line: str, separator: str) -> list[str]:
 def _spaced_cells(line: str) -> list[str]:
     """`1 -2` is two cells, and `1 - rho` is one."""
     pieces = list(filter(None, split_outside(line, " ")))
+    glued = "-" in line and re.search(r"(?<!\S)-?\d*+\.(\d++)-\d*\.(\d+)(?!\S)", line)
+    if glued and len(glued[1]) == len(glued[2]) > 1:  # columns of a fixed width that touch
+        raise InputError(
+            f"{quoted(glued[0])} could be one entry or two. "
+            "Put a space before the minus sign, or commas between the entries."
+        )
     if not any(sign in line and f"{sign} " in line for sign in _OPERATORS):
         return pieces
     found = re.search(rf"(?<!\S){DECIMAL} +[-–] +{DECIMAL}(?!\S)", line)
@@ -126,7 +130,8 @@ def _spaced_cells(line: str) -> list[str]:
         )
     cells: list[str] = []
     for piece in pieces:
-        if cells and (piece in _OPERATORS or cells[-1][-1] in _OPERATORS):
+        is_open = cells and cells[-1][-1] in _OPERATORS and not re.fullmatch(STARRED, cells[-1])
+        if is_open or (cells and piece in _OPERATORS):
             cells[-1] += f" {piece}"
         else:
             cells.append(piece)

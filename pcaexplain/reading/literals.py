@@ -10,6 +10,7 @@ from pcaexplain.reading.cells import is_number, term_in
 
 _ENVIRONMENT = r"\\begin\{((?:[pbBvV]|small)?matrix\*?|array|tabular)\}"
 _LATEX_FRAME = r"\\(?:left|right)(?:\\?[][(){}|.])|\\[][(),;! ]|\$|\\(?:begin|end)\{[a-z]+\*?\}"
+_FLOAT = r"\\(?:caption|label)\{.*\}(?= *$)|\\centering|(?<=\\begin\{table\})\[[!a-zH]*\]"
 _FUNCTION = r"(?:\b\w+\.)?\b(?:(?:as)?array|\w*[mM]atrix|tensor|DataFrame|rbind|c)$"
 
 
@@ -23,6 +24,8 @@ def find_literal(text: str) -> Literal | None:
     """The rows inside the brackets, if `text` is a matrix in brackets."""
     if "\\begin" in text:
         return _latex(text)
+    if "&" in text and re.search(r"(?m)&.*\\\\ *$", text[:5000]):  # a table's rows alone
+        return _latex(f"\\begin{{array}}{text}\n\\end{{array}}")
     if any(corner in text for corner in "⎡⎛"):
         return _drawn(text)
     return _code(text.rstrip(" \t\n;,.$"))
@@ -54,6 +57,7 @@ def _refuse_after(after: str) -> NoReturn:
 
 def _latex(text: str) -> Literal:
     text = re.sub(r"(?<![\\\d])%.*", "", text)
+    text = re.sub(_FLOAT, "", text, flags=re.MULTILINE)
     found = re.search(rf"{_ENVIRONMENT}(.*?)\\end\{{\1\}}", text, re.DOTALL)
     if not found:
         raise InputError(
@@ -63,7 +67,9 @@ def _latex(text: str) -> Literal:
     after = re.sub(_LATEX_FRAME, " ", text[found.end() :]).strip(" \t\n.,;)]")
     if after:
         _refuse_after(after)
-    body = re.sub(r"^\s*(?:\[[lcr]\]|\{[lcr| ]+\})", "", found[2])
+    body = re.sub(r"^\s*(?:\[[lcr]\]|\{(?:[lcrS| ]|[@p]\{[^{}]*\})+\})", "", found[2])
+    body = re.sub(r"\\multicolumn\{1\}\{[lcr|]+\}", r"\\text", body)
+    body = re.sub(r"\\(?=[%_#])|(?<!\\)\$", "", body)
     body = re.sub(r"\\(?:hline|toprule|midrule|bottomrule|phantom\{[^{}]*\})", "", body)
     body = re.sub(r"\\(?:text|mathrm|textbf|mathbf)\{([^{}]*)\}", r"\1", body).replace("{,}", ",")
     rows = re.split(r"\\\\(?:\[[^][]*\])?|\\cr\b", body.replace("\n", " "))

@@ -1,6 +1,7 @@
 """Decimal commas and thousands separators, settled once for a whole table."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
@@ -15,6 +16,25 @@ WITH_POINT = rf"(?:{_GROUPED % ', '}|[-+]?\d*)\.\d+{_EXPONENT}|{_GROUPED % ','}"
 NUMERAL = {",": WITH_COMMA, ".": WITH_POINT}  # by their decimal mark
 THOUSANDS = {",": ".", ".": ","}
 _MOST_VOTES = 2000
+
+
+def bare(cell: str) -> str:
+    """A number without its currency sign, its footnote and the typography around its digits."""
+    if not cell.isascii():
+        cell = re.sub("[！-～\xa0\u2007\u2009\u202f]", _narrow, cell)
+        cell = re.sub("[−–‐‑‒]", "-", re.sub("[\u200b\u200e\u200f\ufeff]", "", cell))
+        cell = re.sub(r"^([-+]?\d*)·(\d+)$", r"\1.\2", cell)  # the raised point of older books
+    cell = re.sub(r"^([-+]?)[$€£¥₹] ?| ?[$€£¥₹]$", r"\1", cell)
+    cell = re.sub(r"^([-+]?[\d.,]+%?)(?:\[(?:note )?\w{1,3}\]|[†‡])+$", r"\1", cell)
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2}(?:[ '’]\d{3})+(?:[.,]\d+)?", cell):
+        return re.sub("[ '’]", "", cell)
+    if re.fullmatch(r"[-+]?[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?", cell):  # lakhs and crores
+        return cell.replace(",", "")
+    return re.sub(r"^([-+]?[\d.]+)[dD](?=[-+]\d\d$)", r"\1e", cell)  # Fortran's exponent
+
+
+def _narrow(sign: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", sign[0])
 
 
 def with_decimal_points(rows: Grid) -> Grid:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from pcaexplain.errors import InputError
 from pcaexplain.reading.cells import Grid, is_number, is_word
 
+ALIGNED_NUMBERS = r"\d[.*]? {2,}[-.]?\d"
 _LOOKALIKES = {
     **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
     **dict.fromkeys("\ufeff\u200b\u200e\u200f", ""),
@@ -15,10 +16,15 @@ _LOOKALIKES = {
 }
 _PROMPT = r"\s*(?:>{1,3}|In \[\d+\]:)(?: |$)"
 _OUTPUT_PREFIX = r"\s*(?:##|#>|Out\[\d+\]:)(?: |$)"
+_MARKUP = {"HTML or XML": r"(?i)\s*<(?:[!?]|html|table)", "JSON": r'\s*+\[?\s*\{\s*"[^\n:]*":'}
+_DOTS = r"(?m)(?:^|[\s,&])(?:\.\.\.(?! *\n *[-\d])|[…⋯⋮]|\\[lcvd]?dots)(?:$|[\s,&\\])"
+_OMISSION = r"\d more (?:rows|variables)|getOption\(.max\.print"
 _CLUTTER = (
-    r"\s*+(?:$|#(?!N/A|[A-Z/0]+[!?])|//|%(?! ?\w+[,;\t])|```|sep=.$"  # comments
+    rf"\s*+(?!#.*(?:{_OMISSION}))"
+    r"(?:$|#(?!N/A|[A-Z/0]+[!?])|//|%(?! ?\w+[,;\t])|```|sep=.$"  # comments
     r"|[-=_+|:,;\s─-╿]{3,}$"  # rules
     r"|\[\d+ rows x \d+ columns\]|(?:Name: .*)?dtype: \w+$"  # pandas' notes
+    r"|\d+×\d+ \w*(?:Matrix|Array)\{"  # Julia's
     r"|shape: \(|(?:\| *(?:[ifu]\d+|str|cat|bool|date) *)+\|$)"  # polars' notes
 )
 
@@ -69,13 +75,24 @@ def _count_rows(lines: list[str]) -> int:
     return sum(line.rstrip(" ];")[-1:].isdigit() for line in lines)
 
 
-def refuse_abridged(text: str) -> None:
-    dots = r"(?m)(?:^|[\s,&])(?:\.\.\.(?! *\n *[-\d])|[…⋯⋮]|\\[lcvd]?dots)(?:$|[\s,&\\])"
-    if any(mark in text for mark in ("...", "…", "⋯", "⋮", "dots")) and re.search(dots, text):
+def refuse_unreadable(text: str) -> None:
+    for kind, start in _MARKUP.items():
+        if re.match(start, text):
+            raise InputError(f"This is {kind}, not rows of cells. Save the table as CSV.")
+    has_dots = any(mark in text for mark in ("...", "…", "⋯", "⋮", "dots"))
+    if (has_dots and re.search(_DOTS, text)) or re.search(_OMISSION, text[-1000:]):
         raise InputError(
-            'The printout is abridged: "..." stands for entries that were left out. Save the '
-            "whole matrix to a file (numpy.savetxt, DataFrame.to_csv, write.csv) and give that."
+            "The printout is abridged: some entries were left out. Save the whole table "
+            "to a file (numpy.savetxt, DataFrame.to_csv, write.csv) and give that."
         )
+
+
+def without_bars(lines: list[str]) -> list[str]:
+    """Stata's bars only frame the columns, which spaces part. Its prompt is a point."""
+    pieces = (piece for line in lines[:20] if "|" in line for piece in line.split("|")[1:])
+    if not any(re.search(ALIGNED_NUMBERS, piece) for piece in pieces):
+        return lines
+    return [line.replace("|", " ") for line in lines if not line.startswith(". ")]
 
 
 def matlab_factor(lines: list[str]) -> tuple[str, list[str]]:
@@ -115,6 +132,21 @@ def join_labelled_blocks(rows: Grid) -> Grid:
         for i, label in enumerate(labels, 1)
     ]
     return [*rows[:start], names, *joined]
+
+
+def quote_row_names(lines: list[str]) -> list[str]:
+    """R pads a row's name, such as Datsun 710, so that it ends before the header starts."""
+    header, *body = lines or [""]
+    indent = len(header) - len(header.lstrip(" "))
+    if not indent or any(len(line) != len(header) or line[0] == " " for line in body):
+        return lines
+    gaps = (j for j in reversed(range(min(indent, 100))) if all(line[j] == " " for line in body))
+    gap = next(gaps, 0)
+    names = [line[:gap].rstrip() for line in body]
+    has_numbers = any(re.fullmatch(r"[^\W\d].* \d.*", name) for name in names)
+    if not has_numbers or {len(line[gap:].split()) for line in body} != {len(header.split())}:
+        return lines
+    return [header, *(f'"{name}"{line[gap:]}' for name, line in zip(names, body, strict=True))]
 
 
 def quote_spaced_names(lines: list[str]) -> list[str]:

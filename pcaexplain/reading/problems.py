@@ -38,11 +38,12 @@ class Options(TypedDict, total=False):
     at: str | Sequence[str] | Mapping[Any, Any] | None
     transform: Transform | None
     variables_in_rows: bool
+    missing: Any
     sheet: str | int | None
     encoding: str | None
 
 
-DATA_ONLY = ("transform", "variables_in_rows")
+DATA_ONLY = ("transform", "variables_in_rows", "missing")
 
 
 def data_problem(source: Any, options: Options) -> Problem:
@@ -57,12 +58,21 @@ def data_problem(source: Any, options: Options) -> Problem:
         sheet=options.get("sheet"),
         encoding=options.get("encoding"),
         variables_in_rows=bool(options.get("variables_in_rows")),
+        missing=_codes(options.get("missing")),
     )
     problem = Problem(Observations(table, transform), table.names, table.places)
     problem = _with_options(problem, options)
     if transform and problem.project is not None and (problem.project <= 0).any():
         raise InputError("--project must have positive entries, since their logarithms are taken.")
     return problem
+
+
+def _codes(missing: Any) -> list[float] | None:
+    if isinstance(missing, str) and missing.lower() == "none":
+        return []
+    if missing is None:
+        return None
+    return [float(_number(term, "--missing")) for term in read_vector(missing, "--missing")]
 
 
 def matrix_problem(source: Any, options: Options) -> Problem:

@@ -12,13 +12,19 @@ from pcaexplain.notation.exact import constant
 from pcaexplain.notation.parser import INFINITE, MISSING, parse, quoted
 from pcaexplain.notation.terms import Term
 from pcaexplain.reading.cells import DECIMAL, check_sign, is_number, term_in
-from pcaexplain.reading.numerals import ambiguous, marks_of, with_point
+from pcaexplain.reading.numerals import ambiguous, bare, marks_of, with_point
 
 # "spoilt" can only be a number gone wrong, like #DIV/0!; "garbled" may be one, like 58.7o.
 Content = Literal["number", "missing", "spoilt", "garbled", "date", "word"]
 
-BLANKS = MISSING | {"", ".", "..", "?", "-", "--", "–", "—", "n.a.", "nat", "-nan", "#null!", "\\n"}
+BLANKS = MISSING | {"", *".?*:-–—", "..", "--", "n.a.", "nat", "-nan", "#null!", "\\n"}
 is_decimal = re.compile(DECIMAL).fullmatch
+
+UNIT = r"[kcmµμn]?(?:m|g|l|s|mol|pa)[23²³]?(?:/\w+)?|h|min|years?|yrs?|days?|usd|eur|pp[mb]"
+is_measurement = re.compile(
+    rf"(?i)[-+]?[\d.,]+ ?(?:{UNIT}|°[cf]?|lbs?|ft|in|mph|kcal|±.+|\+/-.+)"
+    r"|(?:usd|eur|gbp|chf|inr|rs\.?) ?[\d.,]+"
+).fullmatch
 
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _DATE = (
@@ -46,21 +52,11 @@ def content_of(cell: str) -> Content:
     return "garbled" if re.match(r"[-+<>~≈]? ?[.,]?\d", text) else "word"
 
 
-def bare(cell: str) -> str:
-    """A number without its currency sign and the typography around its digits."""
-    if not cell.isascii():
-        cell = re.sub("[！-～\xa0\u2007\u2009\u202f]", _narrow, cell)
-        cell = re.sub("[−–‐‑‒]", "-", re.sub("[\u200b\u200e\u200f\ufeff]", "", cell))
-    cell = re.sub(r"^([-+]?)[$€£¥₹] ?| ?[$€£¥₹]$", r"\1", cell)
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2}(?:[ '’]\d{3})+(?:[.,]\d+)?", cell):
-        return re.sub("[ '’]", "", cell)
-    return re.sub(r"(?<=\d)[dD](?=[-+]\d\d$)", "e", cell)  # Fortran's exponent
-
-
 def plain_floats(cells: list[str], mark: str | None) -> list[float] | None:
     """A whole row at once, if it holds nothing but plain numbers."""
     text = "".join(cells)
-    if "_" in text or (mark == "," and "." in text):  # float() would take 1_0, and 1.234 as it is
+    # float() would take 1_0, digits of any script, and 1.234 as it is.
+    if "_" in text or not text.isascii() or (mark == "," and "." in text):
         return None
     try:
         numbers = list(map(float, (c.replace(",", ".") for c in cells) if mark == "," else cells))
@@ -99,10 +95,6 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
-def _narrow(sign: re.Match[str]) -> str:
-    return unicodedata.normalize("NFKC", sign[0])
-
-
 def _is_written_out(text: str) -> bool:
     """True of 1/2 and √2, but not of 10-20, which is no subtraction in a table."""
     return bool(re.fullmatch(_WRITTEN_OUT, text) and term_in(text) and is_number(text))
@@ -124,6 +116,11 @@ def _spelling(cell: str, mark: str | None) -> str:
         return pointed
     if content_of(cell) != "number":
         check_sign(text)
+        if is_measurement(text):
+            raise InputError(
+                f"{quoted(cell)} is more than a number. Put the unit or margin in the heading, "
+                "or leave the column out with --columns."
+            )
         raise InputError(
             f"{quoted(cell)} is not a number. Correct it, write NA if it is missing, "
             "or leave the column out with --columns."

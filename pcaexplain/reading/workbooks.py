@@ -11,7 +11,6 @@ from pcaexplain.errors import InputError
 from pcaexplain.progress import report
 from pcaexplain.reading.cells import Grid
 from pcaexplain.reading.grids import MARGIN, MAX_SIZE, check_size, without_blank_columns
-from pcaexplain.reading.numerals import with_decimal_points
 from pcaexplain.reading.objects import cell_text
 from pcaexplain.reading.records import Record, Sheet, filled_length, sample_of
 from pcaexplain.reading.sources import Source
@@ -46,13 +45,13 @@ def find_sheet(source: Source, wanted: str | int | None) -> Sheet | None:
 
 
 def sheet_grid(sheet: Sheet) -> Grid:
-    """The cells of a matrix, as `split_grid` gives those of a text."""
+    """The cells of a matrix, as `split_cells` gives those of a text."""
     rows: Grid = []
     for record in sheet.records():
         rows.append(list(map(tidy, record.cells)))
         if len(rows) > MAX_SIZE + MARGIN:
             check_size(len(rows), "rows or more")
-    return with_decimal_points(without_blank_columns(rows))
+    return without_blank_columns(rows)
 
 
 @contextmanager

@@ -13,9 +13,10 @@ from pcaexplain.notation.parser import MAX_EXPONENT, parse, quoted
 from pcaexplain.notation.terms import Numeral, Percent, Term, parts
 from pcaexplain.reading.cells import Grid, check_sign
 from pcaexplain.reading.decoding import whole_text
-from pcaexplain.reading.grids import check_size, split_grid
+from pcaexplain.reading.grids import check_size, split_cells
 from pcaexplain.reading.matrices.layouts import Table, find_table, full_rows, variable_names
-from pcaexplain.reading.numerals import with_decimal_points
+from pcaexplain.reading.matrices.reports import matrix_rows
+from pcaexplain.reading.numerals import bare, with_decimal_points
 from pcaexplain.reading.objects import is_sequence, spelling, unwrapped
 from pcaexplain.reading.sources import Source, find_source
 
@@ -35,7 +36,8 @@ class Typed(NamedTuple):
 
 def read_matrix(source: Any, encoding: str | None = None, sheet: str | int | None = None) -> Typed:
     if isinstance(source, str | PathLike | Source):
-        return _from_table(_table(_saved_rows(find_source(source, encoding), sheet)))
+        saved = _saved_rows(find_source(source, encoding), sheet)
+        return _from_table(_table(with_decimal_points(matrix_rows(saved))))
     values = np.array(source) if _is_large_and_plain(source) else unwrapped(source)
     header, labels = _frame_names(source)
     if isinstance(values, np.ndarray) and values.dtype.kind in "iuf" and values.size:
@@ -43,11 +45,6 @@ def read_matrix(source: Any, encoding: str | None = None, sheet: str | int | Non
         return _typed(rows, variable_names(Table(rows, header, labels)))
     table = _table(_spelt_rows(values))
     return _from_table(Table(table.body, header or table.header, table.labels or labels))
-
-
-def parse_matrix(text: str) -> Typed:
-    """The matrix in `text`, which is never taken for the name of a file."""
-    return _from_table(_table(split_grid(text)))
 
 
 def read_vector(source: Any, what: str) -> list[Term]:
@@ -66,11 +63,11 @@ def read_number(source: Any, what: str) -> Term:
 
 def _saved_rows(source: Source, wanted: str | int | None) -> Grid:
     if source.is_typed and wanted is None:  # typed rows do without the import
-        return split_grid(whole_text(source))
+        return split_cells(whole_text(source))[0]
     from pcaexplain.reading.workbooks import find_sheet, sheet_grid
 
     sheet = find_sheet(source, wanted)
-    return sheet_grid(sheet) if sheet else split_grid(whole_text(source))
+    return sheet_grid(sheet) if sheet else split_cells(whole_text(source))[0]
 
 
 def _at(place: str, read: Callable[[Any], T], value: Any) -> T:
@@ -85,7 +82,7 @@ def _each(read: Callable[[Any], T], row: Iterable[Any], i: int) -> list[T]:
 
 
 def _number(source: Any) -> Term:
-    return parse(with_decimal_points([[spelling(unwrapped(source))]])[0][0])
+    return parse(bare(with_decimal_points([[spelling(unwrapped(source))]])[0][0]))
 
 
 def _vector_rows(source: Any) -> Grid:
@@ -94,7 +91,7 @@ def _vector_rows(source: Any) -> Grid:
     text = whole_text(find_source(source))
     if text.lstrip().startswith("["):  # R and NumPy wrap long vectors, and R numbers the lines
         text = " ".join(re.sub(r"(?m)^ *\[\d+\] +(?=\S)", "", text).split())
-    return _table(split_grid(text)).body
+    return _table(with_decimal_points(split_cells(text)[0])).body
 
 
 def _is_large_and_plain(rows: Any) -> bool:
@@ -159,7 +156,7 @@ def _term(cell: Any) -> Term:
     if not (text := spelling(cell)):
         raise InputError("The cell is blank. Put a number in it, or give a whole triangle.")
     check_sign(text)
-    return parse(text)
+    return parse(bare(text))
 
 
 def _floats(row: Any, i: int) -> NDArray[np.float64]:

@@ -10,6 +10,8 @@ from pcaexplain.notation.parser import quoted
 from pcaexplain.reading.cells import Grid, is_letter, is_number, is_r_index, is_word
 
 _CAPTION = r"(?i)\b(?:matrix|covariances?|correlations?)\b|=|:$|^(?:table|notes?|source)\W+[\d:]"
+_SENTENCE = r"[A-Z]\w+(?: [a-z]+)* (?:of|for|the|and)(?: \w+)+"
+_DASHES = ("-", "--", "–", "—")
 
 
 class Table(NamedTuple):
@@ -51,7 +53,14 @@ def variable_names(table: Table) -> tuple[str, ...] | None:
 
 
 def full_rows(table: Table) -> Grid:
-    """The body as a rectangle, with a triangle mirrored in its diagonal."""
+    """The body as a rectangle. Journals print a dash for the correlation 1."""
+    rows = _mirrored(table)
+    if 1 < len(rows) == len(rows[0]) and all(row[i] in _DASHES for i, row in enumerate(rows)):
+        return [[*row[:i], "1", *row[i + 1 :]] for i, row in enumerate(rows)]
+    return rows
+
+
+def _mirrored(table: Table) -> Grid:
     body, size = table.body, len(table.body)
     lengths = [len(row) for row in body]
     if _is_lower(body):
@@ -93,7 +102,9 @@ def _is_square(body: Grid) -> bool:
 
 def is_caption(row: list[str]) -> bool:
     few_numbers = sum(map(is_number, row[-8:])) <= 2
-    return few_numbers and re.search(_CAPTION, " ".join(row[:50])) is not None
+    text = " ".join(row[:50])
+    is_sentence = text.count(" ") < len(row) and re.fullmatch(_SENTENCE, text)
+    return few_numbers and bool(is_sentence or re.search(_CAPTION, text))
 
 
 def _is_prose(row: list[str]) -> bool:

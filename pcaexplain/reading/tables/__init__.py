@@ -1,6 +1,6 @@
 """A table of observations, from typed rows, a file, a shipped data set or a Python object."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import dropwhile
 from os import PathLike
 from pathlib import Path
@@ -16,10 +16,11 @@ from pcaexplain.reading.records import Record, Sheet, sample_of
 from pcaexplain.reading.sources import Source, find_source
 from pcaexplain.reading.tables.batches import Batch, is_row, read_batches, read_cells
 from pcaexplain.reading.tables.blocks import blocks_of, joined
+from pcaexplain.reading.tables.codes import without_codes
 from pcaexplain.reading.tables.frames import Frame, find_frame, frame_batches
 from pcaexplain.reading.tables.headers import Outline, find_outline
 from pcaexplain.reading.tables.schemas import Schema, find_schema
-from pcaexplain.reading.tables.transposed import transpose
+from pcaexplain.reading.tables.transposed import refuse_variables_in_rows, transpose
 from pcaexplain.reading.values import exact_in
 from pcaexplain.reading.workbooks import find_sheet
 
@@ -32,15 +33,15 @@ class _Rows(NamedTuple):
     sheet: Sheet
     outline: Outline
     in_bulk: Callable[[Schema], Iterator[Batch]] | None = None
+    codes: Sequence[float] | None = None  # for a missing value
 
     def body(self) -> Iterator[Record]:
         start = self.outline.body[0].line if self.outline.body else 0
         return dropwhile(lambda record: record.line < start, self.sheet.records())
 
     def blocks(self, schema: Schema) -> Iterator[Block]:
-        return blocks_of(
-            self.in_bulk(schema) if self.in_bulk else read_batches(self.body(), schema)
-        )
+        batches = self.in_bulk(schema) if self.in_bulk else read_batches(self.body(), schema)
+        return blocks_of(without_codes(batches, schema, self.codes))
 
 
 def read_table(
@@ -50,6 +51,7 @@ def read_table(
     sheet: str | int | None = None,
     encoding: str | None = None,
     variables_in_rows: bool = False,
+    missing: Sequence[float] | None = None,
 ) -> Table:
     """Rows past the first may be read, and refused, only while the blocks are gone through."""
     if shipped := _shipped(source):
@@ -64,6 +66,8 @@ def read_table(
         rows, schema = _Rows(turned, outline), schema._replace(place=place, separator=None)
     else:
         schema = find_schema(rows.outline, rows.sheet.separator, columns)
+        refuse_variables_in_rows(rows.outline, len(schema.chosen))
+    rows = rows._replace(codes=missing)
     exact = _exact_block(rows, schema)
     header, label = rows.outline.header, schema.label
     has_label_name = header and label is not None and any(header[label : label + 1])

@@ -1,8 +1,8 @@
 """Batches of rows into blocks, without the incomplete rows and the totals."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -10,9 +10,9 @@ import numpy as np
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.pca.tables import Block, Row
 from pcaexplain.reading.tables.batches import Batch
+from pcaexplain.reading.tables.totals import Tally, is_vague
 from pcaexplain.reading.values import tidy
 
-_ROUNDING = 0.01  # how far a printed total may be from the sum
 _MOST_NAMESAKES = 2  # a label that more observations bear is a class, such as "Average"
 
 
@@ -35,28 +35,47 @@ class Labels(Sequence[str]):
 
 
 def blocks_of(batches: Iterable[Batch]) -> Iterator[Block]:
-    """A row labelled like a total is one if it ends the table, or adds up the rows above it."""
-    count, tally = 0, _Tally()
-    waiting: list[
-        tuple[str, Block]
-    ] = []  # labelled like totals, with no observation after them yet
-    for batch in batches:
-        batch = batch._replace(labels=batch.labels and cache(batch.labels))
+    count, tally = 0, Tally()
+    waiting: list[tuple[str, Block]] = []  # labelled like totals, with no observation below yet
+    for batch in _with_last_row_doubted(batches):
         start = 0
-        for stop, label in [*batch.summaries.items(), (len(batch.values), "")]:
-            if tally.namesakes[label] >= _MOST_NAMESAKES:
+        for stop, label in [*batch.summaries.items(), (len(batch.values), None)]:
+            if label and tally.namesakes[label] >= _MOST_NAMESAKES:
                 continue
             if start < stop:
-                yield from tally.judged(waiting, batch.values[start:])
+                yield from _judged(waiting, tally, batch.values[start:])
                 waiting = []
                 if batch.labels:
                     tally.add(batch.values[start:stop])
-                yield _block(batch, start, stop, count)
-            if label:
-                waiting.append((label, _block(batch, stop, stop + 1, count, whole=True)))
+                yield _complete(_block(batch, start, stop, count))
+            if label is not None:
+                waiting.append((label, _block(batch, stop, stop + 1, count)))
             start = stop + 1
         count += len(batch.values)
-    yield from tally.judged(waiting, None)
+    yield from _judged(waiting, tally, None)
+
+
+def _with_last_row_doubted(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """A last row labelled "N", or not at all, may be a total too."""
+    filled = (b._replace(labels=b.labels and cache(b.labels)) for b in batches if len(b.values))
+    for batch, following in pairwise(chain(filled, [None])):
+        assert batch is not None
+        if following is None and batch.labels and is_vague(label := batch.labels()[-1]):
+            summaries = dict(batch.summaries)
+            summaries.setdefault(len(batch.values) - 1, label)
+            batch = batch._replace(summaries=summaries)
+        yield batch
+
+
+def _judged(waiting: list[tuple[str, Block]], tally: Tally, below: Array | None) -> Iterator[Block]:
+    is_total = False
+    for label, block in waiting:
+        if is_total := tally.is_total(label, block.values[0], below, follows_one=is_total):
+            labels = None if block.labels is None else ()
+            totals = [Row(int(block.numbers[0]), tidy(label) or None)]
+            yield Block(block.values[:0], block.numbers[:0], labels, totals=totals)
+        else:
+            yield _complete(block)
 
 
 def joined(blocks: Sequence[Block]) -> Block:
@@ -70,11 +89,10 @@ def joined(blocks: Sequence[Block]) -> Block:
     )
 
 
-def _block(batch: Batch, start: int, stop: int, count: int, whole: bool = False) -> Block:
+def _block(batch: Batch, start: int, stop: int, count: int) -> Block:
     rows = np.arange(start, stop)
     labels = batch.labels and Labels(batch.labels, rows)
-    block = Block(batch.values[start:stop], rows + count + 1, labels)
-    return block if whole else _complete(block)
+    return Block(batch.values[start:stop], rows + count + 1, labels)
 
 
 def _complete(block: Block) -> Block:
@@ -90,45 +108,3 @@ def _complete(block: Block) -> Block:
     if isinstance(labels, Labels):
         labels = Labels(labels.fetch, labels.rows[~lacks])
     return Block(values[~lacks], numbers[~lacks], labels, incomplete)
-
-
-class _Tally:
-    """The sums that tell a total from an observation of that name, such as the company Total."""
-
-    def __init__(self) -> None:
-        self.namesakes: Counter[str] = Counter()
-        self.whole: Any = 0  # a row of sums over a row of counts
-        self.part: Any = 0  # the same, since the last total
-
-    def add(self, values: Array) -> None:
-        with np.errstate(all="ignore"):
-            sums = np.array([np.nansum(values, axis=0), np.sum(values == values, axis=0)])
-            self.whole, self.part = self.whole + sums, self.part + sums
-
-    def judged(self, waiting: list[tuple[str, Block]], below: Array | None) -> Iterator[Block]:
-        for label, block in waiting:
-            is_last = below is None and not self.namesakes[label]
-            if is_last or self._adds_up(block.values[0], below):
-                labels = None if block.labels is None else ()
-                totals = [Row(int(block.numbers[0]), tidy(label))]
-                yield Block(block.values[:0], block.numbers[:0], labels, totals=totals)
-                self.part = 0
-            else:
-                self.namesakes[label] += 1
-                self.add(block.values)
-                yield _complete(block)
-
-    def _adds_up(self, row: Array, below: Array | None) -> bool:
-        given = ~np.isnan(row)
-        if not given.any():
-            return True
-        with np.errstate(all="ignore"):
-            if np.ndim(self.whole) == 0:  # a total on top is at least the sum of what follows
-                sums = np.nansum(below, axis=0) if below is not None else np.inf
-                return bool(np.all((abs(row) >= (1 - _ROUNDING) * np.abs(sums))[given]))
-            for sums, counts in (tally for tally in (self.whole, self.part) if np.ndim(tally)):
-                for expected in sums, sums / counts:
-                    agrees = np.isclose(row, expected, _ROUNDING, 0) & (counts > 1)
-                    if 2 * agrees.sum() > given.sum():
-                        return True
-        return False

@@ -10,12 +10,9 @@ from pcaexplain.reading.tables.axes import numbered_header
 from pcaexplain.reading.tables.kinds import are_whole, names_rows, steps
 from pcaexplain.reading.tables.remarks import is_note
 from pcaexplain.reading.tables.shapes import Shape, find_shape, has_number, with_whole_label
-from pcaexplain.reading.values import content_of
+from pcaexplain.reading.values import UNIT, content_of
 
-_UNIT = (
-    r"(?i)[([].*[])]|<\w+>|[%°$€£-].?|units?|[kcmµμn]?(?:m|g|l|s|mol|pa)[23²³]?(?:/\w+)?"
-    r"|h|min|years?|yrs?|days?|count|usd|eur|pp[mb]|percent|per .*"
-)
+_UNIT = rf"(?i)[([].*[])]|<\w+>|[%°$€£-].?|units?|{UNIT}|count|percent|per .*"
 
 
 class Outline(NamedTuple):
@@ -109,11 +106,13 @@ def _headings(record: Record, below: list[Record], shape: Shape) -> list[str] | 
     """This row of words as a heading for each column, or None if it is a title."""
     cells, is_spaced = _names_in(record, shape), bool(record.text)
     count = sum(map(bool, cells))
-    if cells[-1].endswith(":") or (count == 1 and len(shape.numeric) > 2):
+    is_apart = record.line + 1 < below[0].line
+    if cells[-1].endswith(":") or cells[0].startswith("@") or count == 1 < len(shape.numeric) - 1:
+        return None
+    if is_spaced and is_apart and (record.cells[0] == "#" or is_caption(cells)):
         return None
     if len(cells) == shape.width or (len(cells) > shape.width and not is_spaced):
         return None if count == 1 < len(shape.numeric) and cells[0] else cells
-    is_apart = record.line + 1 < below[0].line
     if is_caption(cells) or (count == 1 and (is_apart or " " in cells[0])):
         return None
     if len(cells) == shape.length - 1 and _has_row_names(below, shape, count):
@@ -133,7 +132,7 @@ def _names_in(record: Record, shape: Shape) -> list[str]:
     """NumPy writes its header as a comment, and pandas prints names with spaces in them."""
     first, *others = record.cells
     is_commented = first == "#" and len(others) >= shape.length
-    cells = others if is_commented else [first.removeprefix("# "), *others]
+    cells = others if is_commented else [re.sub("^# (?!of )", "", first), *others]
     if record.text and len(cells) >= shape.width:
         spaced = re.split(r"\s{2,}|\t", record.text.strip())
         is_indented = record.text[0].isspace() and bool(shape.labelled)

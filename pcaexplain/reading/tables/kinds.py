@@ -13,7 +13,7 @@ Kind = Literal["number", "text", "date", "index", "empty"]
 _ID = r"(?i:(?:.*[\W_])?id)|.*[a-z]I[Dd]"
 _UNITS = r"(?i:observation|case|subject|sample|student|patient|participant|respondent|item)"
 _COUNTER = (
-    rf"(?i:№|n[°º]|(?:\w+[\W_]+)?(?:no|nr|num|number|#)\.?|s/n|idx|index|row|obs\.?)|{_UNITS}"
+    rf"(?i:№|n[°º]|(?:\w+[\W_]+)?(?:no|nr|num|number|#)\.?|s/n|rank|idx|index|row|obs\.?)|{_UNITS}"
 )
 _NAMING = r"(?i:(?:.*[\W_])?(?:name|label)s?|country|state|city|region|variables?|features?|genes?)"
 _DATED = r"(?i:(?:.*[\W_])?(?:date|datum|day|month|timestamp)(?:[\W_].*)?)"

@@ -10,7 +10,7 @@ _TOTAL = (
     r"|mittelwert|moyenne|median|min|max|minimum|maximum|variance|sd|std|st(?:d|andard)?\W*dev\w*)"
     r"(?: \(.*\))?\W*$"
 )
-_NOTE = r"^\s*(?:#(?:\s|$)|```|(?:sources?|notes?|quelle) ?:)"
+_NOTE = r"^\s*(?:#\s|[#%]$|```|@(?:relation|attribute|data)\b|(?:sources?|notes?|quelle) ?:)"
 _LIKE_NOTE = r"(?i)[*†‡©]|//|(?:table|exercise) \d|.*:(?: |$)"
 # The labels whose rows the fast readers hand over. polars reads this pattern too.
 MAY_BE_REMARK = re.compile(f"(?i){_TOTAL}|{_NOTE}")
@@ -23,7 +23,7 @@ def is_total(cell: str) -> bool:
 def is_note(cells: list[str], width: int, starts_with_label: bool) -> bool:
     """Whether this row of a table is prose. A label whose values are all missing is not."""
     first = next(filter(None, cells), "")
-    if re.match(_NOTE, first, re.IGNORECASE):
+    if re.match(_NOTE, first, re.IGNORECASE) and not first.startswith("# of "):
         return True
     if len(cells) == width and is_decimal(cells[-1]):
         return False

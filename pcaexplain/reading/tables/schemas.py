@@ -1,8 +1,9 @@
 """What each column of a table is for. It is decided once, on a sample, whatever the size."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain, filterfalse, islice
+from itertools import chain, filterfalse, islice, repeat
 from typing import Any, NamedTuple
 
 from pcaexplain.errors import InputError
@@ -11,13 +12,13 @@ from pcaexplain.pca.tables import SetAside
 from pcaexplain.reading.columns import choose_columns
 from pcaexplain.reading.matrices import decimal_places_in
 from pcaexplain.reading.matrices.layouts import are_positions
-from pcaexplain.reading.numerals import decimal_mark
+from pcaexplain.reading.numerals import bare, decimal_mark
 from pcaexplain.reading.records import Record, padded
 from pcaexplain.reading.tables.headers import Outline
-from pcaexplain.reading.tables.kinds import Kind, are_whole, is_unnamed, kind_of
+from pcaexplain.reading.tables.kinds import Kind, are_whole, is_unnamed, kind_of, names_rows
 from pcaexplain.reading.tables.remarks import is_note, is_total
-from pcaexplain.reading.tables.shapes import fitted, with_whole_label
-from pcaexplain.reading.values import bare, is_decimal, number_in, tidy
+from pcaexplain.reading.tables.shapes import fitted, regular
+from pcaexplain.reading.values import BLANKS, is_decimal, is_measurement, number_in, tidy
 
 _MOST_CELLS_JUDGED = 4000
 _ONES = str.maketrans("023456789", "1" * 9)
@@ -57,6 +58,8 @@ def find_schema(outline: Outline, separator: str | None, wanted: Any) -> Schema:
     kinds = _kinds(columns, header)
     headings = _headings(kinds, header)
     chosen = _chosen(wanted, kinds, headings, columns)
+    for j in chosen[:_MOST_CELLS_JUDGED]:
+        _check_percentages(columns[j], headings[j])
     cells = _telling_cells([columns[j] for j in chosen[:_MOST_CELLS_JUDGED]])
     mark = decimal_mark((cell if is_decimal(cell) else bare(cell) for cell in cells), separator)
     is_named = header and not are_positions([headings[j] for j in chosen])
@@ -81,8 +84,8 @@ def _sample_columns(outline: Outline, separator: str | None) -> list[tuple[str, 
     width = outline.width
     rows = [record.cells for record in outline.body]
     rows = [row for row in rows if is_decimal(row[0]) or not is_note(row, width, False)]
+    rows = [regular(row, width, separator) for row in rows]
     if separator == " ":
-        rows = [with_whole_label(row, width) for row in rows]
         rows = [row for row in rows if len(row) == width] or rows
     rows = [row for row in rows if not is_total(next(filter(None, row)))] or rows
     if not rows:
@@ -91,9 +94,9 @@ def _sample_columns(outline: Outline, separator: str | None) -> list[tuple[str, 
 
 
 def _kinds(columns: list[tuple[str, ...]], header: list[str] | None) -> list[Kind]:
+    kinds = list(map(_kind, columns, header or repeat("")))
     if not header:
-        return list(map(kind_of, columns))
-    kinds = list(map(kind_of, columns, header))
+        return kinds
     first = next((j for j, kind in enumerate(kinds) if kind != "empty"), 0)
     for j in (j for j, kind in enumerate(kinds) if kind == "number" and is_unnamed(header[j])):
         filled = [cell for cell in columns[j] if cell]
@@ -103,6 +106,24 @@ def _kinds(columns: list[tuple[str, ...]], header: list[str] | None) -> list[Kin
             is_index = len({*filled}) == len(filled) or are_whole(filled)
             kinds[j] = "index" if is_index and len(kinds) > 1 else "number"
     return kinds
+
+
+def _kind(cells: tuple[str, ...], heading: str) -> Kind:
+    """A column of "170 cm" holds numbers, so that it is refused, and not passed over as text."""
+    kind = kind_of(cells, heading)
+    given = (cell for cell in cells if cell.lower() not in BLANKS)
+    is_measured = kind == "text" and not names_rows(heading) and all(map(is_measurement, given))
+    return "number" if is_measured else kind
+
+
+def _check_percentages(cells: tuple[str, ...], heading: str) -> None:
+    """Among 12% and 7%, a bare 8 would be read as 800%."""
+    if 2 * "".join(cells).count("%") > len(cells):
+        for cell in filter(lambda cell: re.fullmatch(r"-?[1-9]\d*(?:[.,]\d+)?", cell), cells):
+            raise InputError(
+                f"Column {quoted(heading)} holds percentages, but {quoted(cell)} has no percent "
+                "sign. Write them all alike."
+            )
 
 
 def _headings(kinds: list[Kind], header: list[str] | None) -> list[str]:

@@ -35,9 +35,7 @@ def find_shape(sample: list[Record], separator: str | None) -> Shape:
     rows = [row for row in rows if not is_note(row, longest, True)] or rows
     worded = [*takewhile(lambda record: not has_number(record.cells), sample)]
     length = _usual_length(rows, len(worded[-1].cells) if worded else 0, separator)
-    if separator == " ":
-        rows = [with_whole_label(row, length) for row in rows]
-    rows = [row for row in rows if len(row) == length]
+    rows = [cells for row in rows if len(cells := regular(row, length, separator)) == length]
     judged = [row[:_JUDGED] for row in rows[-_JUDGED:] if not is_total(row[0])] or rows[:1]
     kinds = [kind_of(column[::-1]) for column in zip(*judged, strict=True)]
     return Shape(
@@ -54,7 +52,7 @@ def has_number(cells: list[str]) -> bool:
 
 def fitted(record: Record, width: int, least: int, separator: str | None) -> list[str]:
     """One cell for each column. Only those past the first `least` may be left off."""
-    cells = with_whole_label(record.cells, width) if separator == " " else record.cells
+    cells = regular(record.cells, width, separator)
     if len(cells) == width or not separator:
         return padded(cells, width)
     if len(cells) < least:
@@ -67,6 +65,13 @@ def fitted(record: Record, width: int, least: int, separator: str | None) -> lis
         f"Row {record.line} has {count} {'cell' if count == 1 else 'cells'}, but the table has "
         f"{width} {'column' if width == 1 else 'columns'}. {cure}, or correct the row."
     )
+
+
+def regular(cells: list[str], width: int, separator: str | None) -> list[str]:
+    """Without the surplus cells that come of spaces in a label, or of a doubled tab."""
+    if separator == "\t" and len(cells) > width and len(filled := [*filter(None, cells)]) == width:
+        return filled
+    return with_whole_label(cells, width) if separator == " " else cells
 
 
 def with_whole_label(cells: list[str], width: int) -> list[str]:

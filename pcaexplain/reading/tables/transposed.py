@@ -1,11 +1,13 @@
 """A table whose rows are the variables, turned so that they are its columns."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.errors import InputError
+from pcaexplain.notation.parser import quoted
 from pcaexplain.progress import report
 from pcaexplain.reading.records import Record, Sheet, check_width, padded, sample_of
 from pcaexplain.reading.tables.headers import Outline
@@ -48,6 +50,19 @@ def transpose(
         Outline(names or None, sample_of(turned()), len(rows)),
         lambda column, i: f"Row {lines[i]}, column {column}",
     )
+
+
+def refuse_variables_in_rows(outline: Outline, variables: int) -> None:
+    """Textbooks print x and y as two long rows."""
+    labels = [record.cells[0].rstrip(":").lower() for record in outline.body[:variables]]
+    numbered = [f"x{i}" for i in range(1, len(labels) + 1)]
+    is_announced = outline.header and re.fullmatch(r"(?i)(?:feature|variable)s?", outline.header[0])
+    is_named = labels in (["x", "y"], ["x", "y", "z"], numbered)
+    if 1 < len(labels) < variables and (is_named or (is_announced and labels[0][:1].isalpha())):
+        raise InputError(
+            f"The rows are named like variables, starting with {quoted(outline.body[0].cells[0])}. "
+            "Add --variables-in-rows; or, if each row is an observation, remove the names."
+        )
 
 
 def _packed(cells: list[str]) -> Array:
