@@ -10,6 +10,7 @@ from pcaexplain.notation.terms import Symbol, Term, walk
 Grid = list[list[str]]
 
 DECIMAL = r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
+NOTE = r"(?i:sources?|notes?|quelle) ?:"
 STARRED = r"[-+]?[01]?[.,]\d+\*{1,3}"  # a correlation that is marked as significant
 
 

@@ -7,7 +7,7 @@ from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
 from pcaexplain.reading import printouts
 from pcaexplain.reading.brackets import split_outside
-from pcaexplain.reading.cells import DECIMAL, STARRED, Grid, is_word
+from pcaexplain.reading.cells import DECIMAL, NOTE, STARRED, Grid, is_word
 from pcaexplain.reading.literals import Literal, find_literal
 from pcaexplain.reading.numerals import WITH_COMMA, WITH_POINT, with_decimal_points
 
@@ -49,8 +49,11 @@ def _table(lines: list[str]) -> Literal:
     lines = printouts.join_matlab_blocks(lines)
     if lines:
         lines[0] = re.sub(r"^\s*\w+\s*(?:=|<-)(?=.*;| *+[-\d.]++[ ,]+[-\d.])", "", lines[0])
-    if sum(";" in line for line in lines) > 1 and find_separator(lines) == ";":
-        return Literal(lines, factor, ";")
+    separator = find_separator(lines)
+    if separator == ";" and sum(";" in line for line in lines) > 1:
+        return Literal(lines, factor, separator)
+    if separator in "|\t" and not any(re.search(r"\d\s*;", line) for line in lines if ";" in line):
+        return Literal(lines, factor, separator)
     return Literal([row for line in lines for row in split_outside(line, ";")], factor)
 
 
@@ -73,7 +76,7 @@ def find_separator(lines: list[str]) -> str:
 
 def _has_entry(line: str) -> bool:
     pieces = re.findall(r'[^\s,;|"]+', line[-200:])
-    return any(not is_word(piece) for piece in reversed(pieces))
+    return not re.match(NOTE, line) and any(not is_word(piece) for piece in reversed(pieces))
 
 
 def _is_in_text(separator: str, lines: list[str]) -> bool:
@@ -89,15 +92,19 @@ def _is_in_text(separator: str, lines: list[str]) -> bool:
 def _commas_are_in_numbers(lines: list[str]) -> bool:
     """True of `1 0,6`, but not of `1, 0.6`, `1,2` or `1 + 2,3`."""
     number = rf"(?!,)(?:{WITH_COMMA}|{WITH_POINT})"
-    rows = [line.split()[:50] for line in lines]
-    return all(
-        re.fullmatch(number, piece) for row in rows for piece in row if "," in piece
-    ) and any(re.search(r"\d\s+[-+]?\d", line) for line in lines)
+    fitting = [
+        line
+        for line in lines
+        if all(re.fullmatch(number, piece) for piece in line.split()[:50] if "," in piece)
+    ]
+    # A title or a note may have a comma of its own.
+    return 2 * len(fitting) > len(lines) and any(re.search(r"\d\s+[-+]?\d", x) for x in fitting)
 
 
 def _cells(line: str, separator: str) -> list[str]:
     if separator == "|":
         line = re.sub(r"(?<!\w)\*\*([^|]+?)\*\*(?!\w)", r"\1", line)  # Markdown's bold
+        line = line.lstrip().removeprefix("|")
     if separator == " ":
         cells = _spaced_cells(line.replace("\t", " "))
     else:

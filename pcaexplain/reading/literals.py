@@ -10,7 +10,7 @@ from pcaexplain.reading.cells import is_number, term_in
 
 _ENVIRONMENT = r"\\begin\{((?:[pbBvV]|small)?matrix\*?|array|tabular)\}"
 _LATEX_FRAME = r"\\(?:left|right)(?:\\?[][(){}|.])|\\[][(),;! ]|\$|\\(?:begin|end)\{[a-z]+\*?\}"
-_FLOAT = r"\\(?:caption|label)\{.*\}(?= *$)|\\centering|(?<=\\begin\{table\})\[[!a-zH]*\]"
+_FLOAT = r"\\(?:caption|label)\{.{0,500}\}(?= *$)|\\centering|(?<=\\begin\{table\})\[[!a-zH]*\]"
 _FUNCTION = r"(?:\b\w+\.)?\b(?:(?:as)?array|\w*[mM]atrix|tensor|DataFrame|rbind|c)$"
 
 
@@ -58,7 +58,9 @@ def _refuse_after(after: str) -> NoReturn:
 def _latex(text: str) -> Literal:
     text = re.sub(r"(?<![\\\d])%.*", "", text)
     text = re.sub(_FLOAT, "", text, flags=re.MULTILINE)
-    found = re.search(rf"{_ENVIRONMENT}(.*?)\\end\{{\1\}}", text, re.DOTALL)
+    first = re.search(_ENVIRONMENT, text)
+    whole = re.compile(rf"{_ENVIRONMENT}(.*?)\\end\{{\1\}}", re.DOTALL)
+    found = first and whole.match(text, first.start())
     if not found:
         raise InputError(
             r"The LaTeX needs both \begin{pmatrix} and \end{pmatrix}. Paste all of it."
@@ -79,7 +81,7 @@ def _latex(text: str) -> Literal:
 
 
 def _drawn(text: str) -> Literal:
-    lines = re.findall(r"(?m)^(.*?)[⎡⎢⎣⎛⎜⎝](.*?)[⎤⎥⎦⎞⎟⎠](.*)$", text)
+    lines = re.findall(r"(?m)^([^⎡⎢⎣⎛⎜⎝\n]*+).([^⎤⎥⎦⎞⎟⎠\n]*+).(.*)$", text)
     if not lines or any(after.strip(" .,") for _, _, after in lines):
         raise InputError("Cannot tell where the drawn matrix ends. Give one matrix alone.")
     before = " ".join(before for before, _, _ in lines)

@@ -37,14 +37,14 @@ def _narrow(sign: re.Match[str]) -> str:
     return unicodedata.normalize("NFKC", sign[0])
 
 
-def with_decimal_points(rows: Grid) -> Grid:
+def with_decimal_points(rows: Grid, separator: str | None = None) -> Grid:
     """The same grid, with 0,6 as 0.6 and 1,234.5 as 1234.5."""
-    if not any("," in "".join(row) for row in rows):
+    cells = [cell for row in rows if "," in "".join(row) for cell in row]
+    if separator != ";" and not any("," in cell and marks_of(cell) for cell in cells):
         return rows
-    cells = [cell for row in rows for cell in row]
-    if not any("," in cell and marks_of(cell) for cell in cells):
+    mark = decimal_mark((cell for row in rows for cell in row), separator) or "."
+    if mark == "." and not cells:
         return rows
-    mark = decimal_mark(cells) or "."
     return [[with_point(cell, mark) for cell in row] for row in rows]
 
 

@@ -47,7 +47,7 @@ def clean_lines(text: str) -> list[str]:
 def _without_remark(line: str) -> str:
     """Drop the comment that follows a line of code, and pandas' mark of a wrapped header."""
     if "#" in line or "%" in line:
-        line = re.sub(r"(?<=[]);,]) +[#%] [^\t,;]*$", "", line)
+        line = re.sub(r"(?:(?<=[]);])|(?<=[])],)) +[#%] [^\t,;]*$", "", line)
     return line.removesuffix(" \\")
 
 
@@ -166,7 +166,7 @@ def quote_spaced_names(lines: list[str]) -> list[str]:
 def _numbered_names(lines: list[str]) -> set[str]:
     """Names such as `Item 1`, if a header lists them and they start the rows below it."""
     for i, line in enumerate(lines[:5]):
-        names = re.findall(r"[^\W\d]+ \d+\b", line)
+        names = re.findall(r"\b[^\W\d]++ \d+\b", line)
         rows = lines[i + 1 :][: len(names)]
         if 1 < len(names) == len(rows) and all(map(str.startswith, map(str.lstrip, rows), names)):
             return {*names}

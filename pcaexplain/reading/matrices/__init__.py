@@ -36,8 +36,8 @@ class Typed(NamedTuple):
 
 def read_matrix(source: Any, encoding: str | None = None, sheet: str | int | None = None) -> Typed:
     if isinstance(source, str | PathLike | Source):
-        saved = _saved_rows(find_source(source, encoding), sheet)
-        return _from_table(_table(with_decimal_points(matrix_rows(saved))))
+        saved, separator = _saved_rows(find_source(source, encoding), sheet)
+        return _from_table(_table(with_decimal_points(matrix_rows(saved), separator)))
     values = np.array(source) if _is_large_and_plain(source) else unwrapped(source)
     header, labels = _frame_names(source)
     if isinstance(values, np.ndarray) and values.dtype.kind in "iuf" and values.size:
@@ -61,13 +61,13 @@ def read_number(source: Any, what: str) -> Term:
     return _at(what, _number, source)
 
 
-def _saved_rows(source: Source, wanted: str | int | None) -> Grid:
+def _saved_rows(source: Source, wanted: str | int | None) -> tuple[Grid, str | None]:
     if source.is_typed and wanted is None:  # typed rows do without the import
-        return split_cells(whole_text(source))[0]
+        return split_cells(whole_text(source))
     from pcaexplain.reading.workbooks import find_sheet, sheet_grid
 
     sheet = find_sheet(source, wanted)
-    return sheet_grid(sheet) if sheet else split_cells(whole_text(source))[0]
+    return (sheet_grid(sheet), None) if sheet else split_cells(whole_text(source))
 
 
 def _at(place: str, read: Callable[[Any], T], value: Any) -> T:
@@ -91,7 +91,7 @@ def _vector_rows(source: Any) -> Grid:
     text = whole_text(find_source(source))
     if text.lstrip().startswith("["):  # R and NumPy wrap long vectors, and R numbers the lines
         text = " ".join(re.sub(r"(?m)^ *\[\d+\] +(?=\S)", "", text).split())
-    return _table(with_decimal_points(split_cells(text)[0])).body
+    return _table(with_decimal_points(*split_cells(text))).body
 
 
 def _is_large_and_plain(rows: Any) -> bool:

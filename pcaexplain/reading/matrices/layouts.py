@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
-from pcaexplain.reading.cells import Grid, is_letter, is_number, is_r_index, is_word
+from pcaexplain.reading.cells import NOTE, Grid, is_letter, is_number, is_r_index, is_word
 
-_CAPTION = r"(?i)\b(?:matrix|covariances?|correlations?)\b|=|:$|^(?:table|notes?|source)\W+[\d:]"
+_CAPTION = rf"(?i)\b(?:matrix|covariances?|correlations?)\b|=|:$|^table\W+\d|^{NOTE}"
 _SENTENCE = r"[A-Z]\w+(?: [a-z]+)* (?:of|for|the|and)(?: \w+)+"
 _DASHES = ("-", "--", "–", "—")
 

@@ -104,7 +104,7 @@ def _is_title(cells: list[str], shape: Shape) -> bool:
 
 def _headings(record: Record, below: list[Record], shape: Shape) -> list[str] | None:
     """This row of words as a heading for each column, or None if it is a title."""
-    cells, is_spaced = _names_in(record, shape), bool(record.text)
+    cells, is_spaced = _names_in(record, below[:3], shape), bool(record.text)
     count = sum(map(bool, cells))
     is_apart = record.line + 1 < below[0].line
     if cells[-1].endswith(":") or cells[0].startswith("@") or count == 1 < len(shape.numeric) - 1:
@@ -128,17 +128,22 @@ def _headings(record: Record, below: list[Record], shape: Shape) -> list[str] | 
     )
 
 
-def _names_in(record: Record, shape: Shape) -> list[str]:
+def _names_in(record: Record, below: list[Record], shape: Shape) -> list[str]:
     """NumPy writes its header as a comment, and pandas prints names with spaces in them."""
     first, *others = record.cells
     is_commented = first == "#" and len(others) >= shape.length
     cells = others if is_commented else [re.sub("^# (?!of )", "", first), *others]
     if record.text and len(cells) >= shape.width:
         spaced = re.split(r"\s{2,}|\t", record.text.strip())
-        is_indented = record.text[0].isspace() and bool(shape.labelled)
+        is_indented = shape.labelled and _is_right_of_label(record.text, below[-1].text)
         if 1 < len(spaced) >= shape.width - 1 and (len(cells) > shape.width or is_indented):
             return spaced
     return cells
+
+
+def _is_right_of_label(header: str, row: str) -> bool:
+    label_end = len(re.sub(r"(?<=\S)\s.*", "", row))
+    return header[:label_end].isspace()
 
 
 def _has_row_names(below: list[Record], shape: Shape, names: int) -> bool:

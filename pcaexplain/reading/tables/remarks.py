@@ -2,6 +2,7 @@
 
 import re
 
+from pcaexplain.reading.cells import NOTE
 from pcaexplain.reading.values import content_of, is_decimal
 
 _TOTAL = (
@@ -10,7 +11,7 @@ _TOTAL = (
     r"|mittelwert|moyenne|median|min|max|minimum|maximum|variance|sd|std|st(?:d|andard)?\W*dev\w*)"
     r"(?: \(.*\))?\W*$"
 )
-_NOTE = r"^\s*(?:#\s|[#%]$|```|@(?:relation|attribute|data)\b|(?:sources?|notes?|quelle) ?:)"
+_NOTE = rf"^\s*(?:#\s|[#%]$|```|@(?:relation|attribute|data)\b|{NOTE})"
 _LIKE_NOTE = r"(?i)[*†‡©]|//|(?:table|exercise) \d|.*:(?: |$)"
 # The labels whose rows the fast readers hand over. polars reads this pattern too.
 MAY_BE_REMARK = re.compile(f"(?i){_TOTAL}|{_NOTE}")
@@ -27,7 +28,7 @@ def is_note(cells: list[str], width: int, starts_with_label: bool) -> bool:
         return True
     if len(cells) == width and is_decimal(cells[-1]):
         return False
-    if content_of(first) != "word" and not re.search(r" [^\W\d]+ ", first):
+    if content_of(first) != "word" and not re.search(r"^\*$| [^\W\d]+ ", first):
         return False
     others = [cell for cell in cells[cells.index(first) + 1 :] if cell]
     if re.match(_LIKE_NOTE, first) or first.count(" ") > 4:

@@ -13,7 +13,7 @@ from pcaexplain.algebra.arrays import Array
 is_vague = re.compile(r"(?i)|n|count|all").fullmatch
 _is_also_a_name = re.compile(r"(?i)min|max|sd").fullmatch
 _ROUNDING = 0.01  # how far a printed total may be from the sum
-_ROUNDING_OF_SD = 0.15  # which may have one digit, and either divisor
+_ROUNDING_OF_SD = 0.03  # which is smaller, and so has fewer digits
 _MOST_KEPT_CELLS = 1_000_000
 
 
@@ -83,7 +83,8 @@ def _is_statistic(label: str, row: Array, others: Array | None) -> bool:
         return False
     if label.lower() == "sd":
         return any(_agrees(row, np.nanstd(others, 0, ddof=d), _ROUNDING_OF_SD) for d in (0, 1))
-    return _agrees(row, (np.nanmin if label.lower() == "min" else np.nanmax)(others, axis=0), 1e-3)
+    extremes = (np.nanmin if label.lower() == "min" else np.nanmax)(others, axis=0)
+    return bool((np.isclose(row, extremes, 1e-3, 0) | np.isnan(row)).all())
 
 
 def _agrees(row: Array, expected: Array, within: float = _ROUNDING) -> bool:
