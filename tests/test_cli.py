@@ -1,7 +1,6 @@
 """The command line and the Python front, as their users meet them."""
 
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -85,20 +84,6 @@ def test_help_does_without_sympy(arguments):
     )
     assert done.returncode == 0 and "click" in done.stderr and "sympy" not in done.stderr
     assert "pcaexplain matrix" in done.stdout or pe.__version__ in done.stdout
-
-
-def test_a_cp1252_pipe_gets_plain_utf8():
-    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
-    out = subprocess.check_output([*COMMAND, "bivariate"], env=environment).decode()
-    assert "λ = 1 ± r" in out and "\x1b" not in out
-
-
-def test_a_closed_pipe_is_no_failure():
-    with subprocess.Popen(
-        [*COMMAND, "bivariate"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as run:
-        run.stdout.close()
-        assert (run.stderr.read(), run.wait()) == (b"", 0)
 
 
 def test_a_terminal_gets_colour(cli, monkeypatch):

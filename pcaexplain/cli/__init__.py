@@ -1,52 +1,72 @@
 """The command line: a thin front on the public functions."""
 
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+
+from pcaexplain.cli import process
+from pcaexplain.errors import InputError, VerificationError
+
+INTERRUPTED = 130
+_BUG = "This is a bug in pcaexplain; please report it with your command."
 
 
 def main() -> None:
-    gc.disable()  # collecting while SymPy loads costs a fifth of a whole run
-    # OpenBLAS's idle threads would spin for the first 0.1 s, and slow the one that is working.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):  # a cp1252 pipe has no λ
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    status = run(sys.argv[1:])
-    sys.stderr.flush()
-    os._exit(status)  # the output is flushed, and taking SymPy apart would only cost time
+    status = INTERRUPTED
+    try:
+        process.catch_interrupts()
+        process.prepare_streams()
+        gc.disable()  # collecting while SymPy loads costs a fifth of a whole run
+        # OpenBLAS's idle threads would spin for the first 0.1 s, and slow the one that is working.
+        os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
+        status = run(sys.argv[1:])
+    finally:
+        os._exit(status)  # the output is flushed, and taking SymPy apart would only cost time
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and give its exit status. No failure shows a traceback."""
+    try:
+        return _dispatch(arguments)
+    except BaseException as error:
+        # A library that is interrupted may raise an error of its own, as NumPy's import does.
+        if process.interrupted or isinstance(error, KeyboardInterrupt):
+            return INTERRUPTED
+        status, message = _explained(error)
+    shown = "".join(c if c.isprintable() else " " for c in message)
+    with suppress(OSError):  # there is nowhere left to complain
+        print(f"Error: {shown}", file=sys.stderr, flush=True)
+    return status
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
     import click
 
     from pcaexplain.cli.commands import commands
-    from pcaexplain.errors import InputError, VerificationError
 
     try:
-        return int(commands.main(list(arguments), "pcaexplain", standalone_mode=False) or 0)
-    except InputError as error:
-        return _fail(2, str(error))
+        with commands.make_context("pcaexplain", list(arguments)) as context:
+            return int(commands.invoke(context) or 0)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except BrokenPipeError:  # the reader of --help has had enough
+        return 0
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "pcaexplain"
-        return _fail(2, f"{error.format_message()} See `{command} --help`.")
-    except MemoryError:
-        return _fail(2, "This machine has too little memory for that input. Use fewer variables.")
-    except (click.Abort, KeyboardInterrupt):
-        return 130
-    except VerificationError as error:
-        return _fail(3, f"A line failed verification, so nothing was printed. {_BUG} {error}")
-    except Exception as error:
-        return _fail(3, f"{_BUG} {type(error).__name__}: {error}")
+        raise InputError(f"{error.format_message()} See `{command} --help`.") from None
 
 
-_BUG = "This is a bug in pcaexplain; please report it with your command."
-
-
-def _fail(status: int, message: str) -> int:
-    shown = "".join(c if c.isprintable() else " " for c in message)
-    print(f"Error: {shown}", file=sys.stderr)
-    return status
+def _explained(error: BaseException) -> tuple[int, str]:
+    match error:
+        case InputError():
+            return 2, str(error)
+        case MemoryError():
+            return 2, "This machine has too little memory for that input. Use fewer variables."
+        case OSError(strerror=str(reason)):
+            place = f' "{error.filename}"' if error.filename else " a file"
+            return 2, f"Cannot use{place}: {reason}. Check the disk's space and your permissions."
+        case VerificationError():
+            return 3, f"A line failed verification, so nothing was printed. {_BUG} {error}"
+    return 3, f"{_BUG} {type(error).__name__}: {error}"

@@ -9,7 +9,14 @@ import click
 import pcaexplain
 from pcaexplain.cli.exercises import exercises
 from pcaexplain.cli.marking import mark
-from pcaexplain.cli.options import Command, course_option, output_options, problem_options
+from pcaexplain.cli.options import (
+    DATA_ONLY,
+    Command,
+    Group,
+    course_option,
+    output_options,
+    problem_options,
+)
 from pcaexplain.cli.output import Output, echo
 from pcaexplain.cli.serving import serve
 from pcaexplain.cli.waiting import working
@@ -17,12 +24,11 @@ from pcaexplain.errors import InputError
 
 
 @click.group(
-    invoke_without_command=True,
+    cls=Group,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(pcaexplain.__version__, message="pcaexplain %(version)s")
-@click.pass_context
-def commands(context: click.Context) -> None:
+def commands() -> None:
     """Principal component analysis worked step by step, with every line checked.
 
     \b
@@ -34,8 +40,6 @@ def commands(context: click.Context) -> None:
       pcaexplain proof max-variance
       pcaexplain notes -o pca.html
     """
-    if context.invoked_subcommand is None:
-        click.echo(context.get_help())
 
 
 commands.add_command(exercises)
@@ -47,7 +51,7 @@ commands.add_command(serve)
 @click.option(
     "--r", "r", metavar="R", help="The correlation, from -1 to 1.  [default: the letter r]"
 )
-@problem_options
+@problem_options(*DATA_ONLY, "--columns", "--sheet", "--encoding")
 @output_options
 @course_option
 def bivariate(r: str | None, **options: Any) -> None:
@@ -67,14 +71,14 @@ def bivariate(r: str | None, **options: Any) -> None:
 
 @commands.command(cls=Command)
 @click.argument("matrix")
-@problem_options
+@problem_options(*DATA_ONLY)
 @output_options
 @course_option
 def matrix(matrix: str, **options: Any) -> None:
     """Any covariance or correlation matrix.
 
     MATRIX is the rows themselves, a file, or - for standard input. One triangle is enough, and
-    a printout from R, NumPy or MATLAB can be pasted as it is.
+    a printout from R, NumPy, MATLAB, SPSS, Stata or SAS can be pasted as it is.
 
     \b
     Examples:
@@ -91,7 +95,7 @@ def matrix(matrix: str, **options: Any) -> None:
 
 @commands.command(cls=Command)
 @click.argument("data")
-@problem_options
+@problem_options("--sd", "--mean", "--assume", "--at")
 @click.option(
     "--scores",
     type=click.Path(path_type=Path, readable=False),
@@ -132,6 +136,8 @@ def proof(name: str | None, **options: Any) -> None:
       pcaexplain proof max-variance -o proof.tex
     """
     output = Output.taken_from(options)
+    if not name and (output.path or output.format not in (None, "text")):
+        raise InputError("Name the proof to write. `pcaexplain proof` alone lists the names.")
     with working():
         text = output.save(pcaexplain.proof(name, **options)) if name else _list_of_proofs()
     echo(text)
@@ -154,7 +160,7 @@ def notes(course: str | None, init: bool, **options: Any) -> None:
       pcaexplain notes --init
       pcaexplain notes course.toml --layout slides -o slides.tex
     """
-    output = Output.taken_from(options, inputs=[course] if course else [])
+    output = Output.taken_from(options, inputs=[course])
     with working():
         text = (
             _start_course(output.path or Path(course or "course.toml"))
@@ -182,7 +188,12 @@ def templates() -> None:
 @templates.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 def export(folder: Path) -> None:
-    """Copy the templates into DIR, to edit and then use with --templates DIR."""
+    """Copy the templates into DIR, to edit and then use with --templates DIR.
+
+    \b
+    Example:
+      pcaexplain templates export wording
+    """
     from pcaexplain.render import overrides
 
     overrides.export(folder)
@@ -205,7 +216,7 @@ def export(folder: Path) -> None:
 @click.option("--solution", is_flag=True, help="Add the working, from the first wrong step on.")
 @click.option("--interactive", is_flag=True, help="Ask for one stage at a time.")
 @click.option("--blank", is_flag=True, help="Print an answer file to fill in.")
-@problem_options
+@problem_options()
 @output_options
 @course_option
 def check(

@@ -24,6 +24,19 @@ class Command(click.Command):
         return rest
 
 
+class Group(click.Group):
+    """Lists each command with its whole first sentence, and alone shows its help."""
+
+    group_class = type
+
+    def add_command(self, cmd: click.Command, name: str | None = None) -> None:
+        cmd.short_help = cmd.get_short_help_str(limit=200)
+        super().add_command(cmd, name)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args or ["--help"])
+
+
 def together(*options: Callable[[F], F]) -> Callable[[F], F]:
     def decorate(function: F) -> F:
         for option in reversed(options):
@@ -37,47 +50,56 @@ def choice(*names: str) -> click.Choice[str]:
     return click.Choice(names, case_sensitive=False)
 
 
-problem_options = together(
-    click.option(
-        "--standardize/--no-standardize",
-        "--standardise/--no-standardise",
-        default=None,
-        help="Analyse the correlation matrix.",
-    ),
-    click.option(
-        "--divisor", type=choice("n-1", "n"), help="Divisor of variances.  [default: n-1]"
-    ),
-    click.option("--sd", metavar='"A B"', help="Standard deviations for a correlation matrix."),
-    click.option("--mean", metavar='"A B"', help="Means that go with a matrix."),
-    click.option("--columns", metavar="A,B", help="Variables to use, by name or number."),
-    click.option(
-        "--keep", type=int, metavar="K", help="Components to keep.  [default: enough for 80%]"
-    ),
-    click.option("--project", metavar='"X1 X2"', help="Score a new point, and rebuild it."),
-    click.option(
-        "--like",
-        type=choice("prcomp", "princomp", "sklearn", "matlab", "factominer"),
-        help="That program's divisor, scaling, sign and names, with its code.",
-    ),
-    click.option(
-        "--assume", multiple=True, metavar='"0 < rho < 1"', help="Restrict parameters; repeatable."
-    ),
-    click.option(
-        "--at",
-        multiple=True,
-        metavar="rho=0.3",
-        help="End with the figures at this value; repeatable.",
-    ),
-    click.option("--variables-in-rows", is_flag=True, help="The data is transposed."),
-    click.option(
-        "--missing", metavar="CODES", help="Numbers, such as -999, that mean a missing value."
-    ),
-    click.option(
-        "--transform", type=choice("log", "log10"), help="Take logarithms of the data first."
-    ),
-    click.option("--sheet", metavar="NAME", help="Of a workbook, by name or number."),
-    click.option("--encoding", metavar="NAME", help="Of the file, if not UTF-8, UTF-16 or cp1252."),
-)
+_PROBLEM: dict[str, dict[str, Any]] = {
+    "--standardize/--no-standardize --standardise/--no-standardise": {
+        "default": None,
+        "help": "Analyse the correlation matrix.",
+    },
+    "--divisor": {"type": choice("n-1", "n"), "help": "Divisor of variances.  [default: n-1]"},
+    "--sd": {"metavar": '"A B"', "help": "Standard deviations for a correlation matrix."},
+    "--mean": {"metavar": '"A B"', "help": "Means that go with a matrix."},
+    "--columns": {"metavar": "A,B", "help": "Variables to use, by name or number."},
+    "--keep": {
+        "type": int,
+        "metavar": "K",
+        "help": "Components to keep.  [default: enough for 80%]",
+    },
+    "--project": {"metavar": '"X1 X2"', "help": "Score a new point, and rebuild it."},
+    "--like": {
+        "type": choice("prcomp", "princomp", "sklearn", "matlab", "factominer"),
+        "help": "That program's divisor, scaling, sign and names, with its code.",
+    },
+    "--assume": {
+        "multiple": True,
+        "metavar": '"0 < rho < 1"',
+        "help": "Restrict parameters; repeatable.",
+    },
+    "--at": {
+        "multiple": True,
+        "metavar": "rho=0.3",
+        "help": "End with the figures at this value; repeatable.",
+    },
+    "--variables-in-rows": {"is_flag": True, "help": "Each row of the data is a variable."},
+    "--missing": {"metavar": "CODES|none", "help": "Numbers, such as -999, that mean missing."},
+    "--transform": {"type": choice("log", "log10"), "help": "Take logarithms of the data first."},
+    "--sheet": {"metavar": "NAME", "help": "The sheet of a workbook, by name or number."},
+    "--encoding": {
+        "metavar": "NAME",
+        "help": "The file's encoding, if not UTF-8, UTF-16 or cp1252.",
+    },
+}
+DATA_ONLY = ("--variables-in-rows", "--missing", "--transform")
+
+
+def problem_options(*unlisted: str) -> Callable[[F], F]:
+    """Those that do not apply are still taken, so that the refusal can say why."""
+    return together(
+        *(
+            click.option(*names.split(), hidden=names in unlisted, **settings)
+            for names, settings in _PROBLEM.items()
+        )
+    )
+
 
 writing_options = together(
     click.option(
@@ -85,9 +107,13 @@ writing_options = together(
         type=choice("article", "fragment", "slides"),
         default="article",
         show_default=True,
-        help="For LaTeX.",
+        help="The kind of LaTeX document.",
     ),
-    click.option("--detail", type=choice("brief", "standard", "full"), help="[default: standard]"),
+    click.option(
+        "--detail",
+        type=choice("brief", "standard", "full"),
+        help="How much working.  [default: standard]",
+    ),
     click.option(
         "--digits", type=int, metavar="N", help="Decimal places of rounded figures.  [default: 4]"
     ),

@@ -18,7 +18,8 @@ from pcaexplain.errors import InputError
 if TYPE_CHECKING:
     from pcaexplain.page import Page
 
-WIDEST, NARROWEST = 100, 50  # columns of text on a terminal
+WIDEST, NARROWEST = 100, 30  # columns of text on a terminal
+_MAY_BE_FILES = ("course", "sd", "mean", "project", "missing")
 
 
 class Output(NamedTuple):
@@ -28,12 +29,13 @@ class Output(NamedTuple):
 
     @classmethod
     def taken_from(
-        cls, options: dict[str, Any], inputs: Iterable[str] = (), beside: Path | None = None
+        cls, options: dict[str, Any], inputs: Iterable[str | None] = (), beside: Path | None = None
     ) -> Output:
         """Takes its own options out of `options`. `beside` is another file to be written."""
         path = options.pop("output")
         path = None if path == Path("-") else path
-        for source, target in product(inputs, (path, beside)):
+        sources = filter(None, [*inputs, *map(options.get, _MAY_BE_FILES)])
+        for source, target in product(sources, (path, beside)):
             refuse_to_overwrite(source, target)
         if path and beside and path.resolve() == beside.resolve():
             raise InputError(f'Two outputs would both go to "{path}". Name two files.')
@@ -75,13 +77,13 @@ def echo(text: str | bytes) -> None:
     try:
         click.echo(text, nl=False)
     except BrokenPipeError:  # a reader such as `head` has had enough, which is no failure
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        pass
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise InputError(f"Cannot write the output: {error.strerror}. Send it elsewhere.") from None
 
 
 def refuse_to_overwrite(source: str, target: Path | None) -> None:
     with suppress(OSError):
-        if target and target.is_file() and target.samefile(source):
+        read = os.fstat(0) if source == "-" else Path(source).stat()
+        if target and target.is_file() and os.path.samestat(target.stat(), read):
             raise InputError(f'Writing to "{target}" would overwrite the input. Name another file.')

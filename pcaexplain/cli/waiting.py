@@ -52,7 +52,7 @@ class _Bar(Thread):
 
     def run(self) -> None:
         # Standard input may be a person typing, so wait for the first word from the engine.
-        while self.state[0] == "Working" and sys.stdin and sys.stdin.isatty() and "-" in sys.argv:
+        while self.state[0] == "Working" and sys.stdin.isatty() and "-" in sys.argv:
             if self.finished.wait(0.1):
                 return
         if self.finished.wait(PATIENCE):

@@ -1,0 +1,34 @@
+"""What the command's own process needs: streams that always work, and a quiet Ctrl-C."""
+
+import io
+import os
+import signal
+import sys
+import threading
+
+interrupted = False
+
+
+def prepare_streams() -> None:
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        stream = getattr(sys, name)
+        if stream is None:  # it was closed before we started
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):  # a cp1252 pipe has no λ
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def catch_interrupts() -> None:
+    """Ctrl-C unwinds the command, so that drafts are removed, but nothing remarks on it."""
+    command = os.getpid()
+
+    def interrupt(*_: object) -> None:
+        global interrupted
+        if os.getpid() != command:  # a forked worker, which has nothing to tidy
+            os._exit(1)
+        interrupted = True
+        sys.unraisablehook = threading.excepthook = lambda _: None
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # and not ignored
+        signal.signal(signal.SIGINT, interrupt)
