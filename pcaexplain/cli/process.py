@@ -27,7 +27,8 @@ def catch_interrupts() -> None:
         if os.getpid() != command:  # a forked worker, which has nothing to tidy
             os._exit(1)
         interrupted = True
-        sys.unraisablehook = threading.excepthook = lambda _: None
+        sys.unraisablehook = lambda _: None
+        threading.excepthook = lambda _: None
         raise KeyboardInterrupt
 
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # and not ignored

@@ -29,6 +29,7 @@ MAX_EXPONENT = 300
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "null", "none", "missing"}
 INFINITE = {"inf", "infinity", "infty", "oo", "∞"}
+SPREADSHEET_ERROR = r"#[A-Z/0]+[!?]|#{3,}|Err:\d+"
 
 _SPELLINGS = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
@@ -261,6 +262,8 @@ class _Parser:
     def check_is_given(self, word: str) -> None:
         if word.lower() in MISSING:
             self.refuse("the value is missing. Put a number in its place")
+        if re.fullmatch(SPREADSHEET_ERROR, word):
+            self.refuse("it is a spreadsheet's error. Put a number in its place")
         if word.lower().removeprefix("\\") in INFINITE:
             self.refuse("the value is infinite. Put a finite number in its place")
 

@@ -16,6 +16,7 @@ from pcaexplain.pca.solution import Solution
 
 LARGEST = 1e150  # so that a product of two variances is still a float
 MOST_NAMED = 8  # variables in a combination that a message spells out
+OUT_OF_RANGE = "The variances must lie between 1e-150 and 1e150. Change the units."
 USE_DATA = "If the rows are observations, use `pcaexplain data` instead."
 
 
@@ -57,7 +58,7 @@ def solved(problem: Problem) -> Solution:
         not 1 / LARGEST < floats(solution.raw_variances).max() < LARGEST
         and solution.raw_variances.any()
     ):
-        raise InputError("The variances must lie between 1e-150 and 1e150. Change the units.")
+        raise InputError(OUT_OF_RANGE)
     if solution.eigenvalues[-1] < 0 and not _is_rounded_covariance(problem):
         raise InputError(_negative_variance(problem, solution))
     return solution
@@ -87,16 +88,14 @@ def _require_spread(solution: Solution) -> None:
         raise InputError(
             "Every row is the same, so there is no variance to share among components."
         )
-    if problem.standardize and (
-        constant := constant or np.flatnonzero(solution.squares == 0).tolist()
-    ):
+    if problem.standardize and constant:
         names = ", ".join(f'"{problem.name(j)}"' for j in constant[:MOST_NAMED])
         raise InputError(
             f"A constant column has no spread, so it cannot be standardised: {names}. "
             "Leave it out with --columns, or use --no-standardize."
         )
-    if not solution.squares.any():
-        raise InputError("The variances must lie between 1e-150 and 1e150. Change the units.")
+    if not (solution.squares.all() if problem.standardize else solution.squares.any()):
+        raise InputError(OUT_OF_RANGE)
 
 
 def _require_variances(problem: Problem) -> None:

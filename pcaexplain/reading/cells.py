@@ -1,6 +1,7 @@
 """What one cell of a grid holds: a number, an entry with parameters, or a word."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from pcaexplain.errors import InputError
@@ -10,6 +11,7 @@ from pcaexplain.notation.terms import Symbol, Term, walk
 Grid = list[list[str]]
 
 DECIMAL = r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
+is_decimal = re.compile(DECIMAL).fullmatch
 NOTE = r"(?i:sources?|notes?|quelle) ?:"
 STARRED = r"[-+]?[01]?[.,]\d+\*{1,3}"  # a correlation that is marked as significant
 
@@ -45,14 +47,41 @@ def is_r_index(cell: str) -> bool:
 
 def is_letter(cell: str) -> bool:
     """A lone parameter such as x1, which could also be a name."""
-    return not re.fullmatch(DECIMAL, cell) and isinstance(term_in(cell), Symbol)
+    return not is_decimal(cell) and isinstance(term_in(cell), Symbol)
 
 
 def is_number(cell: str) -> bool:
     """Meant as a number, even if mistyped or missing."""
-    if re.fullmatch(DECIMAL, cell):
+    if is_decimal(cell) or is_decimal(bare(cell)):
         return True
     term = term_in(cell)
     if term is None:
         return bool(cell) and not is_word(cell)
     return not any(isinstance(node, Symbol) for node in walk(term))
+
+
+def tidy(text: str) -> str:
+    """A name or a label on one line, with its accents composed."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    text = re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b]", "", text)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def bare(cell: str) -> str:
+    """A number without its currency sign, its footnote and the typography around its digits."""
+    if not cell.isascii():
+        cell = re.sub("[！-～\xa0\u2007\u2009\u202f]", _narrow, cell)
+        cell = re.sub("[−–‐‑‒]", "-", re.sub("[\u200b\u200e\u200f\ufeff]", "", cell))
+        cell = re.sub(r"^([-+]?\d*)·(\d+)$", r"\1.\2", cell)  # the raised point of older books
+    cell = re.sub(r"^([-+]?)[$€£¥₹] ?| ?[$€£¥₹]$", r"\1", cell)
+    cell = re.sub(r"^([-+]?[\d.,]+%?)(?:\[(?:note )?\w{1,3}\]|[†‡])+$", r"\1", cell)
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2}(?:[ '’]\d{3})+(?:[.,]\d+)?", cell):
+        return re.sub("[ '’]", "", cell)
+    if re.fullmatch(r"[-+]?[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?", cell):  # lakhs and crores
+        return cell.replace(",", "")
+    return re.sub(r"^([-+]?[\d.]+)[dD](?=[-+]\d\d$)", r"\1e", cell)  # Fortran's exponent
+
+
+def _narrow(sign: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", sign[0])

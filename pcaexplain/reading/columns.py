@@ -1,6 +1,6 @@
 """The variables that --columns asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -13,6 +13,8 @@ def choose_columns(wanted: Any, names: Sequence[str]) -> list[int]:
     """Places in `names`. Each is asked for by its name, in any case, or by its number from 1."""
     if isinstance(wanted, str):
         wanted = [wanted] if wanted in names else wanted.split(",")
+    elif not isinstance(wanted, Iterable) or getattr(wanted, "shape", None) == ():
+        wanted = [wanted]
     chosen = [_place(name, names) for name in (str(each).strip() for each in wanted) if name]
     if not chosen:
         raise InputError("--columns names no column. Give a list such as A,B.")

@@ -21,10 +21,13 @@ def whole_text(source: Source) -> str:
         raise InputError(
             f"{source.name} is larger than {MAX_BYTES // 10**6} MB. Use fewer variables."
         )
-    text = b"".join(pieces(source, PIECE)).decode()
-    if not text.strip():
+    if not (text := text_of(source)).strip():
         raise InputError(f'{source.name} is empty. Give rows of numbers, such as "5 2; 2 2".')
     return text
+
+
+def text_of(source: Source) -> str:
+    return b"".join(pieces(source, PIECE)).decode()
 
 
 def pieces(source: Source, size: int) -> Iterator[bytes]:

@@ -7,7 +7,7 @@ from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
 from pcaexplain.reading import printouts
 from pcaexplain.reading.brackets import split_outside
-from pcaexplain.reading.cells import DECIMAL, NOTE, STARRED, Grid, is_word
+from pcaexplain.reading.cells import DECIMAL, NOTE, STARRED, Grid, is_decimal, is_word
 from pcaexplain.reading.literals import Literal, find_literal
 from pcaexplain.reading.numerals import WITH_COMMA, WITH_POINT, with_decimal_points
 
@@ -159,6 +159,6 @@ def without_blank_columns(rows: Grid) -> Grid:
 def _times(factor: str, cell: str) -> str:
     if not cell or is_word(cell):
         return cell
-    if (power := re.fullmatch(r"1e([-+]\d{1,3})", factor)) and re.fullmatch(DECIMAL, cell):
+    if (power := re.fullmatch(r"1e([-+]\d{1,3})", factor)) and is_decimal(cell):
         return f"{Decimal(cell).scaleb(int(power[1])):f}"
     return {"0": "0", "1": factor}.get(cell, f"({factor})*({cell})")

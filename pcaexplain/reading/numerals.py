@@ -1,14 +1,15 @@
-"""Decimal commas and thousands separators, settled once for a whole table."""
+"""How a table writes its numbers: the decimal mark, thousands separators and decimal places."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
+from pcaexplain.notation.terms import Numeral, Percent, Term, parts
 from pcaexplain.reading.cells import Grid
 
+MAX_EXACT = 12  # columns; the numbers of anything wider are read as floats
 _EXPONENT = r"(?:[eE][-+]?\d+| ?%)?"
 _GROUPED = r"[-+]?[1-9]\d{0,2}(?:[%s]\d{3})+"
 WITH_COMMA = rf"(?:{_GROUPED % '. '}|[-+]?\d*),\d+{_EXPONENT}|{_GROUPED % '.'}"
@@ -16,25 +17,6 @@ WITH_POINT = rf"(?:{_GROUPED % ', '}|[-+]?\d*)\.\d+{_EXPONENT}|{_GROUPED % ','}"
 NUMERAL = {",": WITH_COMMA, ".": WITH_POINT}  # by their decimal mark
 THOUSANDS = {",": ".", ".": ","}
 _MOST_VOTES = 2000
-
-
-def bare(cell: str) -> str:
-    """A number without its currency sign, its footnote and the typography around its digits."""
-    if not cell.isascii():
-        cell = re.sub("[！-～\xa0\u2007\u2009\u202f]", _narrow, cell)
-        cell = re.sub("[−–‐‑‒]", "-", re.sub("[\u200b\u200e\u200f\ufeff]", "", cell))
-        cell = re.sub(r"^([-+]?\d*)·(\d+)$", r"\1.\2", cell)  # the raised point of older books
-    cell = re.sub(r"^([-+]?)[$€£¥₹] ?| ?[$€£¥₹]$", r"\1", cell)
-    cell = re.sub(r"^([-+]?[\d.,]+%?)(?:\[(?:note )?\w{1,3}\]|[†‡])+$", r"\1", cell)
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2}(?:[ '’]\d{3})+(?:[.,]\d+)?", cell):
-        return re.sub("[ '’]", "", cell)
-    if re.fullmatch(r"[-+]?[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?", cell):  # lakhs and crores
-        return cell.replace(",", "")
-    return re.sub(r"^([-+]?[\d.]+)[dD](?=[-+]\d\d$)", r"\1e", cell)  # Fortran's exponent
-
-
-def _narrow(sign: re.Match[str]) -> str:
-    return unicodedata.normalize("NFKC", sign[0])
 
 
 def with_decimal_points(rows: Grid, separator: str | None = None) -> Grid:
@@ -87,3 +69,12 @@ def with_point(cell: str, mark: str) -> str:
     if not re.fullmatch(NUMERAL[mark], cell):
         return cell
     return cell.replace(THOUSANDS[mark], "").replace(" ", "").replace(mark, ".")
+
+
+def decimal_places_in(term: Term) -> int:
+    match term:
+        case Numeral(digits):
+            return max(0, -int(digits.as_tuple().exponent))
+        case Percent(operand):
+            return decimal_places_in(operand) + 2
+    return max(map(decimal_places_in, parts(term)), default=0)

@@ -22,7 +22,7 @@ def spelling(value: Any) -> str:
             raise InputError(f"{value} is a complex number. Put a real number in its place.")
         case float() | np.floating():  # str() gives the shortest digits at the float's own width
             return f"{float(str(value)) + 0.0:.15g}"
-        case int() | np.integer():
+        case int() | np.integer() if not isinstance(value, np.timedelta64):
             return str(Decimal(int(value)))  # str() alone raises on a very long int
         case Fraction():
             return f"{spelling(value.numerator)}/{spelling(value.denominator)}".removesuffix("/1")
@@ -75,3 +75,12 @@ def _sympy_spelling(expression: Any) -> str:
                 "Put a decimal in its place."
             )
     return str(expression)
+
+
+def are_plain(rows: Any) -> bool:
+    """Whether these are lists of floats and ints, all of one length."""
+    return (
+        isinstance(rows, list)
+        and all(isinstance(row, list | tuple) and len(row) == len(rows[0]) for row in rows)
+        and all({*map(type, row)} <= {int, float} for row in rows)
+    )

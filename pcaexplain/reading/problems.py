@@ -19,7 +19,8 @@ from pcaexplain.pca.problem import Problem, has_unit_diagonal
 from pcaexplain.pca.programs import PROGRAMS, Divisor
 from pcaexplain.pca.validation import LARGEST, symmetric
 from pcaexplain.reading.columns import choose_columns
-from pcaexplain.reading.matrices import decimal_places_in, read_matrix, read_number, read_vector
+from pcaexplain.reading.matrices import read_matrix, read_number, read_vector
+from pcaexplain.reading.numerals import decimal_places_in
 from pcaexplain.reading.parameters import read_assumptions, read_values, scales_in
 
 
@@ -112,6 +113,9 @@ def bivariate_problem(source: Any, options: Options) -> Problem:
 
 
 def _with_parameters(problem: Problem, options: Options) -> Problem:
+    for option, example in ("assume", "0 < rho < 1"), ("at", "rho=0.3"):
+        if not isinstance(options.get(option), str | list | tuple | set | Mapping | None):
+            raise InputError(f'--{option} takes text, as in "{example}".')
     letters = letters_in(problem.matrix.flat) if problem.has_parameters else []
     if not (letters or options.get("assume") or options.get("at")):
         return problem

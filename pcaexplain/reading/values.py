@@ -2,23 +2,21 @@
 
 import math
 import re
-import unicodedata
 from functools import lru_cache
 from typing import Literal
 
 from pcaexplain.algebra.numbers import Number
 from pcaexplain.errors import InputError
 from pcaexplain.notation.exact import constant
-from pcaexplain.notation.parser import INFINITE, MISSING, parse, quoted
+from pcaexplain.notation.parser import INFINITE, MISSING, SPREADSHEET_ERROR, parse, quoted
 from pcaexplain.notation.terms import Term
-from pcaexplain.reading.cells import DECIMAL, check_sign, is_number, term_in
-from pcaexplain.reading.numerals import ambiguous, bare, marks_of, with_point
+from pcaexplain.reading.cells import bare, check_sign, is_decimal, is_number, term_in
+from pcaexplain.reading.numerals import ambiguous, marks_of, with_point
 
 # "spoilt" can only be a number gone wrong, like #DIV/0!; "garbled" may be one, like 58.7o.
 Content = Literal["number", "missing", "spoilt", "garbled", "date", "word"]
 
 BLANKS = MISSING | {"", *".?*:-–—", "..", "--", "n.a.", "nat", "-nan", "#null!", "\\n"}
-is_decimal = re.compile(DECIMAL).fullmatch
 
 UNIT = r"[kcmµμn]?(?:m|g|l|s|mol|pa)[23²³]?(?:/\w+)?|h|min|years?|yrs?|days?|usd|eur|pp[mb]"
 is_measurement = re.compile(
@@ -32,7 +30,7 @@ _DATE = (
     r"|\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]m)?|(?:19|20)\d\d(?:[-/]\d\d| ?-?Q[1-4])|0\d/\d{2,4}"
     rf"|(?:\d\d?\.?[- ])?{_MONTH}[- ]\d[\d, ]*|\d\d?\.?[- ]{_MONTH}"
 )
-_SPOILT = r"#[A-Z/0]+[!?]|#{3,}|Err:\d+|=.+|\([\d., ]+\)|[\d.,]+-"
+_SPOILT = rf"{SPREADSHEET_ERROR}|=.+|\([\d., ]+\)|[\d.,]+-"
 _WRITTEN_OUT = r"[-+]?[\d.]+(?: ?%| ?/ ?[\d.]+)|.*(?:[√^¼-¾⅐-⅞]|sqrt|frac).*"
 
 
@@ -85,14 +83,6 @@ def exact_in(cell: str, mark: str | None) -> Number:
 
 def number_in(cell: str, mark: str | None) -> Term:
     return parse(_spelling(cell, mark))
-
-
-def tidy(text: str) -> str:
-    """A name or a label on one line, with its accents composed."""
-    if text.isascii() and text.isprintable():
-        return text.strip()
-    text = re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b]", "", text)
-    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def _is_written_out(text: str) -> bool:

@@ -9,12 +9,12 @@ from typing import Any
 
 from pcaexplain.errors import InputError
 from pcaexplain.progress import report
-from pcaexplain.reading.cells import Grid
+from pcaexplain.reading.cells import Grid, tidy
 from pcaexplain.reading.grids import MARGIN, MAX_SIZE, check_size, without_blank_columns
 from pcaexplain.reading.objects import cell_text
 from pcaexplain.reading.records import Record, Sheet, filled_length, sample_of
 from pcaexplain.reading.sources import Source
-from pcaexplain.reading.values import content_of, tidy
+from pcaexplain.reading.values import content_of
 
 MOST_UNPACKED_BYTES = 1_000_000_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -10,17 +10,16 @@ from numpy.typing import NDArray
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import MAX_EXPONENT, parse, quoted
-from pcaexplain.notation.terms import Numeral, Percent, Term, parts
-from pcaexplain.reading.cells import Grid, check_sign
+from pcaexplain.notation.terms import Term
+from pcaexplain.reading.cells import Grid, bare, check_sign
 from pcaexplain.reading.decoding import whole_text
 from pcaexplain.reading.grids import check_size, split_cells
-from pcaexplain.reading.matrices.layouts import Table, find_table, full_rows, variable_names
+from pcaexplain.reading.matrices.layouts import Layout, find_layout, full_rows, variable_names
 from pcaexplain.reading.matrices.reports import matrix_rows
-from pcaexplain.reading.numerals import bare, with_decimal_points
-from pcaexplain.reading.objects import is_sequence, spelling, unwrapped
+from pcaexplain.reading.numerals import MAX_EXACT, decimal_places_in, with_decimal_points
+from pcaexplain.reading.objects import are_plain, is_sequence, spelling, unwrapped
 from pcaexplain.reading.sources import Source, find_source
 
-MAX_EXACT = 12
 _SAMPLE = 12
 
 T = TypeVar("T")
@@ -37,14 +36,15 @@ class Typed(NamedTuple):
 def read_matrix(source: Any, encoding: str | None = None, sheet: str | int | None = None) -> Typed:
     if isinstance(source, str | PathLike | Source):
         saved, separator = _saved_rows(find_source(source, encoding), sheet)
-        return _from_table(_table(with_decimal_points(matrix_rows(saved), separator)))
-    values = np.array(source) if _is_large_and_plain(source) else unwrapped(source)
+        return _from_layout(_layout(with_decimal_points(matrix_rows(saved), separator)))
+    is_large = are_plain(source) and len(source) > MAX_EXACT  # too many to spell one by one
+    values = np.array(source) if is_large else unwrapped(source)
     header, labels = _frame_names(source)
     if isinstance(values, np.ndarray) and values.dtype.kind in "iuf" and values.size:
         rows = list(np.atleast_2d(values))
-        return _typed(rows, variable_names(Table(rows, header, labels)))
-    table = _table(_spelt_rows(values))
-    return _from_table(Table(table.body, header or table.header, table.labels or labels))
+        return _typed(rows, variable_names(Layout(rows, header, labels)))
+    layout = _layout(_spelt_rows(values))
+    return _from_layout(Layout(layout.body, header or layout.header, layout.labels or labels))
 
 
 def read_vector(source: Any, what: str) -> list[Term]:
@@ -91,17 +91,7 @@ def _vector_rows(source: Any) -> Grid:
     text = whole_text(find_source(source))
     if text.lstrip().startswith("["):  # R and NumPy wrap long vectors, and R numbers the lines
         text = " ".join(re.sub(r"(?m)^ *\[\d+\] +(?=\S)", "", text).split())
-    return _table(with_decimal_points(*split_cells(text))).body
-
-
-def _is_large_and_plain(rows: Any) -> bool:
-    """Whether these are lists of floats and ints, too many to spell one by one."""
-    return (
-        isinstance(rows, list)
-        and len(rows) > MAX_EXACT
-        and all(isinstance(row, list) and len(row) == len(rows) for row in rows)
-        and all({*map(type, row)} <= {int, float} for row in rows)
-    )
+    return _layout(with_decimal_points(*split_cells(text))).body
 
 
 def _frame_names(source: Any) -> tuple[list[str], list[str]]:
@@ -130,14 +120,14 @@ def _check_sizes(rows: Sequence[Any]) -> None:
     check_size(len(rows), "rows")
 
 
-def _table(rows: Grid) -> Table:
-    table = find_table(_nonempty(rows))
-    _check_sizes(table.body)
-    return table
+def _layout(rows: Grid) -> Layout:
+    layout = find_layout(_nonempty(rows))
+    _check_sizes(layout.body)
+    return layout
 
 
-def _from_table(table: Table) -> Typed:
-    return _typed(full_rows(table), variable_names(table))
+def _from_layout(layout: Layout) -> Typed:
+    return _typed(full_rows(layout), variable_names(layout))
 
 
 def _typed(rows: Sequence[Any], names: tuple[str, ...] | None) -> Typed:
@@ -182,12 +172,3 @@ def _float(cell: Any) -> float:
         raise InputError(f"Cannot use {quoted(spelling(cell))}: {error}.") from None
     except OverflowError:
         raise InputError("The entry is too large. Change units.") from None
-
-
-def decimal_places_in(term: Term) -> int:
-    match term:
-        case Numeral(digits):
-            return max(0, -int(digits.as_tuple().exponent))
-        case Percent(operand):
-            return decimal_places_in(operand) + 2
-    return max(map(decimal_places_in, parts(term)), default=0)

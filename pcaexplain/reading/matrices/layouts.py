@@ -7,20 +7,19 @@ from typing import NamedTuple
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
-from pcaexplain.reading.cells import NOTE, Grid, is_letter, is_number, is_r_index, is_word
+from pcaexplain.reading.captions import are_positions, is_caption
+from pcaexplain.reading.cells import Grid, is_letter, is_number, is_word, tidy
 
-_CAPTION = rf"(?i)\b(?:matrix|covariances?|correlations?)\b|=|:$|^table\W+\d|^{NOTE}"
-_SENTENCE = r"[A-Z]\w+(?: [a-z]+)* (?:of|for|the|and)(?: \w+)+"
 _DASHES = ("-", "--", "–", "—")
 
 
-class Table(NamedTuple):
+class Layout(NamedTuple):
     body: Grid
     header: Sequence[str] = ()
     labels: Sequence[str] = ()
 
 
-def find_table(rows: Grid) -> Table:
+def find_layout(rows: Grid) -> Layout:
     """Set aside titles, notes, the header and the names of the rows."""
     while len(rows) > 1 and _is_note(rows[-1]):
         rows = rows[:-1]
@@ -29,12 +28,12 @@ def find_table(rows: Grid) -> Table:
     header = next((row for row in reversed(above) if len(row) > 1), above[-1] if above else [])
     header = [] if is_caption(header) else _filled(header)
     if _has_labels(body, header):
-        return Table([row[1:] for row in body], header, [row[0] for row in body])
-    return Table(body, [] if any(map(is_number, header)) else header)
+        return Layout([row[1:] for row in body], header, [row[0] for row in body])
+    return Layout(body, [] if any(map(is_number, header)) else header)
 
 
-def variable_names(table: Table) -> tuple[str, ...] | None:
-    body, header, labels = table
+def variable_names(layout: Layout) -> tuple[str, ...] | None:
+    body, header, labels = layout
     size = max(map(len, body))
     if labels and len(header) == size + 1:  # the corner names the column of names
         header = header[1:]
@@ -43,7 +42,7 @@ def variable_names(table: Table) -> tuple[str, ...] | None:
         header = ()
     if len(labels) != size:
         labels = ()
-    candidates = [tuple(names) for names in (labels, header) if not are_positions(names)]
+    candidates = [tuple(map(tidy, names)) for names in (labels, header) if not are_positions(names)]
     if len(candidates) == 2:
         _check_same_order(*candidates)
     for name, count in Counter(candidates[0] if candidates else ()).items():
@@ -52,21 +51,21 @@ def variable_names(table: Table) -> tuple[str, ...] | None:
     return candidates[0] if candidates else None
 
 
-def full_rows(table: Table) -> Grid:
+def full_rows(layout: Layout) -> Grid:
     """The body as a rectangle. Journals print a dash for the correlation 1."""
-    rows = _mirrored(table)
+    rows = _mirrored(layout)
     if 1 < len(rows) == len(rows[0]) and all(row[i] in _DASHES for i, row in enumerate(rows)):
         return [[*row[:i], "1", *row[i + 1 :]] for i, row in enumerate(rows)]
     return rows
 
 
-def _mirrored(table: Table) -> Grid:
-    body, size = table.body, len(table.body)
+def _mirrored(layout: Layout) -> Grid:
+    body, size = layout.body, len(layout.body)
     lengths = [len(row) for row in body]
     if _is_lower(body):
         return [body[i] + [row[i] for row in body[i + 1 :]] for i in range(size)]
     # "5 2; 2" is more likely a slip than a triangle.
-    if _is_upper(body) and (lengths != [2, 1] or table.header or table.labels):
+    if _is_upper(body) and (lengths != [2, 1] or layout.header or layout.labels):
         upper = [row[len(row) - (size - i) :] for i, row in enumerate(body)]
         return [[upper[j][i - j] for j in range(i)] + upper[i] for i in range(size)]
     usual = Counter(lengths).most_common(1)[0][0]
@@ -98,13 +97,6 @@ def _is_upper(body: Grid) -> bool:
 
 def _is_square(body: Grid) -> bool:
     return all(len(row) == len(body) for row in body) or _is_lower(body) or _is_upper(body)
-
-
-def is_caption(row: list[str]) -> bool:
-    few_numbers = sum(map(is_number, row[-8:])) <= 2
-    text = " ".join(row[:50])
-    is_sentence = text.count(" ") < len(row) and re.fullmatch(_SENTENCE, text)
-    return few_numbers and bool(is_sentence or re.search(_CAPTION, text))
 
 
 def _is_prose(row: list[str]) -> bool:
@@ -160,13 +152,6 @@ def _has_labels(body: Grid, header: list[str]) -> bool:
         return _is_square(values)
     are_names = all(is_word(label) or is_letter(label) for label in labels)
     return are_names and not _is_square(body) and not {*labels} & {*values[0], *values[-1]}
-
-
-def are_positions(names: Sequence[str]) -> bool:
-    """Whether these only count the rows or columns, and so name nothing."""
-    numbers = [name.removeprefix("column_").strip("().") for name in names]
-    counts = ([str(first + i) for i in range(len(names))] for first in (0, 1))
-    return numbers in counts or all(map(is_r_index, names))
 
 
 def _check_is_title(words: Sequence[str], body: Grid) -> None:

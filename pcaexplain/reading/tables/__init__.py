@@ -11,7 +11,7 @@ import numpy as np
 from pcaexplain.errors import InputError
 from pcaexplain.pca.tables import MOST_EXACT_ROWS, Block, Table
 from pcaexplain.reading.delimited import split_text
-from pcaexplain.reading.matrices import MAX_EXACT
+from pcaexplain.reading.numerals import MAX_EXACT
 from pcaexplain.reading.records import Record, Sheet, sample_of
 from pcaexplain.reading.sources import Source, find_source
 from pcaexplain.reading.tables.batches import Batch, is_row, read_batches, read_cells

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
-from pcaexplain.reading.cells import Grid
-from pcaexplain.reading.matrices.layouts import are_positions
+from pcaexplain.reading.captions import are_positions
+from pcaexplain.reading.cells import Grid, is_decimal
 from pcaexplain.reading.records import Record
 from pcaexplain.reading.tables.kinds import is_unnamed, names_rows
 from pcaexplain.reading.tables.shapes import Shape
-from pcaexplain.reading.values import content_of, is_decimal
+from pcaexplain.reading.values import content_of
 
 
 def numbered_header(

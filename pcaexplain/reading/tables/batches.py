@@ -10,10 +10,11 @@ import numpy as np
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
+from pcaexplain.reading.cells import is_decimal
 from pcaexplain.reading.records import Record
 from pcaexplain.reading.tables.remarks import is_note, is_total
 from pcaexplain.reading.tables.schemas import Schema
-from pcaexplain.reading.values import content_of, float_in, is_decimal, plain_floats
+from pcaexplain.reading.values import content_of, float_in, plain_floats
 
 BATCH_CELLS = 1 << 16
 
@@ -31,10 +32,10 @@ class Batch(NamedTuple):
 def read_batches(records: Iterable[Record], schema: Schema) -> Iterator[Batch]:
     remaining = iter(records)
     while some := list(islice(remaining, max(1, BATCH_CELLS // len(schema.kinds)))):
-        yield read_batch(some, schema)
+        yield _batch(some, schema)
 
 
-def read_batch(records: list[Record], schema: Schema) -> Batch:
+def _batch(records: list[Record], schema: Schema) -> Batch:
     values = np.empty((len(records), len(schema.chosen)))
     return mended(values, lambda: [""] * len(values), enumerate(records), schema)
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.pca.tables import Block, Row
+from pcaexplain.reading.cells import tidy
 from pcaexplain.reading.tables.batches import Batch
 from pcaexplain.reading.tables.totals import Tally, is_vague
-from pcaexplain.reading.values import tidy
 
 _MOST_NAMESAKES = 2  # a label that more observations bear is a class, such as "Average"
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.errors import InputError
-from pcaexplain.reading.objects import cell_text, is_sequence, unwrapped
+from pcaexplain.reading.objects import are_plain, cell_text, is_sequence, unwrapped
 from pcaexplain.reading.records import Record, Sheet, check_width, numbered
 from pcaexplain.reading.tables.batches import Batch, mended, read_batches
 from pcaexplain.reading.tables.remarks import MAY_BE_REMARK
@@ -41,7 +41,7 @@ def find_frame(source: Any) -> Frame | Sheet:
         return _checked(_data_frame(source))
     if names := getattr(getattr(source, "dtype", None), "names", None):
         return find_frame({name: source[name] for name in names})
-    rows = np.array(source) if _are_plain(source) else unwrapped(source)
+    rows = np.array(source) if are_plain(source) else unwrapped(source)
     if isinstance(rows, np.ndarray) and rows.dtype.kind in "iuf":
         return _checked(Frame(None, rows.T if rows.ndim == 2 else [rows]))
     if not is_sequence(rows):
@@ -101,7 +101,7 @@ def _column(values: Any) -> Array:
         raise InputError("Each value of the dict must be a column. Give a list for each name.")
     if hasattr(values, "shape"):
         return np.asarray(unwrapped(values))
-    return np.array(values) if _are_plain([values]) else np.fromiter(values, object)
+    return np.array(values) if are_plain([values]) else np.fromiter(values, object)
 
 
 def _data_frame(source: Any) -> Frame:
@@ -123,15 +123,6 @@ def _data_frame(source: Any) -> Frame:
     if labels.dtype.kind in "iuf":  # its name must not make it a variable
         return Frame(["", *header], [labels, *columns])
     return Frame([cell_text(index.name), *header], [labels, *columns])
-
-
-def _are_plain(rows: Any) -> bool:
-    """Whether these are lists of floats and ints, all of one length."""
-    return (
-        isinstance(rows, list)
-        and all(isinstance(row, list | tuple) and len(row) == len(rows[0]) for row in rows)
-        and all({*map(type, row)} <= {int, float} for row in rows)
-    )
 
 
 def _checked(frame: Frame) -> Frame:

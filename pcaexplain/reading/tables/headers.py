@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from pcaexplain.errors import InputError
-from pcaexplain.reading.matrices.layouts import are_positions, is_caption
+from pcaexplain.reading.captions import are_positions, is_caption
 from pcaexplain.reading.records import Record, Sheet, filled_length, padded
 from pcaexplain.reading.tables.axes import numbered_header
 from pcaexplain.reading.tables.kinds import are_whole, names_rows, steps

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal
 
-from pcaexplain.reading.values import content_of, is_decimal
+from pcaexplain.reading.cells import is_decimal
+from pcaexplain.reading.values import content_of
 
 Kind = Literal["number", "text", "date", "index", "empty"]
 

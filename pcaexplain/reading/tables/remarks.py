@@ -2,8 +2,8 @@
 
 import re
 
-from pcaexplain.reading.cells import NOTE
-from pcaexplain.reading.values import content_of, is_decimal
+from pcaexplain.reading.cells import NOTE, is_decimal
+from pcaexplain.reading.values import content_of
 
 _TOTAL = (
     r"^\W*(?:(?:grand|sub|column|overall)[- ]?)?"

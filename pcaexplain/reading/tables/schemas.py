@@ -9,16 +9,16 @@ from typing import Any, NamedTuple
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
 from pcaexplain.pca.tables import SetAside
+from pcaexplain.reading.captions import are_positions
+from pcaexplain.reading.cells import bare, is_decimal, tidy
 from pcaexplain.reading.columns import choose_columns
-from pcaexplain.reading.matrices import decimal_places_in
-from pcaexplain.reading.matrices.layouts import are_positions
-from pcaexplain.reading.numerals import bare, decimal_mark
+from pcaexplain.reading.numerals import decimal_mark, decimal_places_in
 from pcaexplain.reading.records import Record, padded
 from pcaexplain.reading.tables.headers import Outline
 from pcaexplain.reading.tables.kinds import Kind, are_whole, is_unnamed, kind_of, names_rows
 from pcaexplain.reading.tables.remarks import is_note, is_total
 from pcaexplain.reading.tables.shapes import fitted, regular
-from pcaexplain.reading.values import BLANKS, is_decimal, is_measurement, number_in, tidy
+from pcaexplain.reading.values import BLANKS, is_measurement, number_in
 
 _MOST_CELLS_JUDGED = 4000
 _ONES = str.maketrans("023456789", "1" * 9)
