@@ -4,6 +4,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, cast, get_args
 
+import numpy as np
+
 from pcaexplain.derivations.board import Detail, Style
 from pcaexplain.document.house import House
 from pcaexplain.errors import InputError
@@ -14,6 +16,18 @@ if TYPE_CHECKING:
     from pcaexplain.reading.courses import Course
 
 Place = str | PathLike[str]
+_SINGLE = {
+    "standardize",
+    "divisor",
+    "keep",
+    "like",
+    "transform",
+    "variables_in_rows",
+    "sheet",
+    "encoding",
+    "detail",
+    "digits",
+}
 
 
 class Writing(TypedDict, total=False):
@@ -64,6 +78,9 @@ def with_conventions(options: Options, course: "Course | None") -> Options:
 
 def settle(settings: Settings) -> tuple[Options, Style]:
     """Part the options of the problem from those of the writing."""
+    for name, value in settings.items():
+        if name in _SINGLE and not (value is None or np.isscalar(value)):
+            raise InputError(f"`{name}` takes one word or number, not a {type(value).__name__}.")
     course = course_of(path) if (path := settings.get("course")) else None
     options = {
         name: value for name, value in settings.items() if name not in Writing.__annotations__

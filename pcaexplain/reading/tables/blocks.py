@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -57,14 +56,19 @@ def blocks_of(batches: Iterable[Batch]) -> Iterator[Block]:
 
 def _with_last_row_doubted(batches: Iterable[Batch]) -> Iterator[Batch]:
     """A last row labelled "N", or not at all, may be a total too."""
-    filled = (b._replace(labels=b.labels and cache(b.labels)) for b in batches if len(b.values))
-    for batch, following in pairwise(chain(filled, [None])):
-        assert batch is not None
-        if following is None and batch.labels and is_vague(label := batch.labels()[-1]):
-            summaries = dict(batch.summaries)
-            summaries.setdefault(len(batch.values) - 1, label)
-            batch = batch._replace(summaries=summaries)
-        yield batch
+    held = None
+    for batch in (batch for batch in batches if len(batch.values)):
+        if held:
+            yield held
+        if batch.labels:
+            held = batch._replace(labels=cache(batch.labels))
+        else:
+            yield batch
+    if held and held.labels:
+        summaries = dict(held.summaries)
+        if is_vague(label := held.labels()[-1]):
+            summaries.setdefault(len(held.values) - 1, label)
+        yield held._replace(summaries=summaries)
 
 
 def _judged(waiting: list[tuple[str, Block]], tally: Tally, below: Array | None) -> Iterator[Block]:
