@@ -223,6 +223,20 @@ def test_other_published_tables(saved):
     assert read(saved("x\ty\n1,23,456\t1\n12,34,567\t2"))[0] == [[123456, 1], [1234567, 2]]
 
 
+def test_a_wrapped_frame_is_joined_and_not_stacked(saved):
+    labels = ["Rive Droite", "Smith,J.", "Ste 2"]
+    blocks = {"Life Exp": [4, 8, 13], "HS Grad": [11, 4, 5]}
+    text = "".join(
+        f"{name:>21}\n" + "".join(f"{a:12}{b:9}\n" for a, b in zip(labels, column, strict=True))
+        for name, column in blocks.items()
+    )
+    assert read(saved(text)) == (POINTS, tuple(blocks), labels)
+
+
+def test_commas_in_the_labels_of_spaced_rows(saved):
+    assert read(saved("a b c\nX,L. 1 2 3\nY,J. 4 6 5"))[0] == [[1, 2, 3], [4, 6, 5]]
+
+
 CODED = "x,y\n4,11\n-999,1\n8,4\n2,-9999.0\n13,5\n"
 
 

@@ -11,7 +11,7 @@ What is read
 
 Into rows of cells
     delimited, workbooks    The `records` of a text file or a sheet, row by row
-    grids       Typed or pasted text, whole, with `literals`, `printouts` and `brackets`
+    grids       Typed or pasted text, whole, with `aligned`, `literals`, `printouts` and `brackets`
     objects     Python's numbers, lists and arrays, spelt as cells
 
 What a cell holds

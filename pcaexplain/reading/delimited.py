@@ -7,6 +7,7 @@ from itertools import dropwhile, islice
 
 from pcaexplain.errors import InputError
 from pcaexplain.reading import decoding, printouts
+from pcaexplain.reading.aligned import aligned_rows, starts_aligned
 from pcaexplain.reading.grids import find_separator, split_cells, unquoted
 from pcaexplain.reading.literals import find_literal
 from pcaexplain.reading.records import Record, Sheet, numbered, padded
@@ -32,7 +33,8 @@ def split_text(source: Source) -> tuple[Sheet, bool]:
     """The rows, and whether each is a line that can be split by itself."""
     separator = _separator(start := _start(source))
     printouts.refuse_unreadable(start[:100] if separator != " " else start)
-    if source.size <= _MOST_PRINTOUT_BYTES and _is_printout(start, separator):
+    is_small = source.size <= _MOST_PRINTOUT_BYTES
+    if is_small and (_is_printout(start, separator) or _is_aligned(source, start)):
         return _printout(decoding.whole_text(source), source.is_typed), False
 
     def records() -> Iterator[Record]:
@@ -110,9 +112,15 @@ def _is_printout(start: str, separator: str) -> bool:
         return is_in_rows or (separator == ";" and bool(re.search(_SPACED_ROWS, start)))
     rows = [line.split() for line in lines]
     is_in_rows = any(re.search(r"\d\s*;", line) for line in lines[:-1])
-    is_padded = printouts.quote_row_names(lines) is not lines
     is_wrapped = printouts.join_labelled_blocks(rows) is not rows
-    return is_in_rows or is_padded or is_wrapped or find_literal("\n".join(lines)) is not None
+    return is_in_rows or is_wrapped or find_literal("\n".join(lines)) is not None
+
+
+def _is_aligned(source: Source, start: str) -> bool:
+    """The start alone cannot tell, since a second block of columns may lie far down."""
+    if not starts_aligned(printouts.clean_lines(start[:10_000])):
+        return False
+    return bool(aligned_rows(printouts.clean_lines(decoding.whole_text(source))))
 
 
 def _named_lists(lines: list[str]) -> str:

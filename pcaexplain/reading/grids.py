@@ -6,6 +6,7 @@ from decimal import Decimal
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
 from pcaexplain.reading import printouts
+from pcaexplain.reading.aligned import aligned_rows
 from pcaexplain.reading.brackets import split_outside
 from pcaexplain.reading.cells import DECIMAL, NOTE, STARRED, Grid, is_decimal, is_word
 from pcaexplain.reading.literals import Literal, find_literal
@@ -24,10 +25,12 @@ def split_cells(text: str) -> tuple[Grid, str]:
     """
     lines = printouts.without_bars(printouts.clean_lines(text))
     printouts.refuse_unreadable(text := "\n".join(lines))
+    if rows := aligned_rows(lines):
+        return rows, "\t"
     lines, factor, separator = find_literal(text) or _table(lines)
     separator = separator or find_separator(lines)
     if separator == " ":
-        lines = printouts.quote_spaced_names(printouts.quote_row_names(lines))
+        lines = printouts.quote_spaced_names(lines)
     rows = [row for line in lines if (row := _cells(line, separator))]
     rows = printouts.join_labelled_blocks(without_blank_columns(rows))
     if factor:
@@ -86,7 +89,11 @@ def _is_in_text(separator: str, lines: list[str]) -> bool:
     def parts_numbers(mark: str) -> bool:
         return any(re.fullmatch(number, cell) for line in lines for cell in line.split(mark))
 
-    return separator != "," and not parts_numbers(separator) and parts_numbers(",")
+    if separator == ",":  # or of the comma in `Smith,J. 5.7 7.9 7.7`
+        tails = (line.rpartition(",")[2].split()[1:4] for line in lines)
+        are_spaced = all(len(tail) == 3 and all(map(is_decimal, tail)) for tail in tails)
+        return are_spaced and not parts_numbers(",")
+    return not parts_numbers(separator) and parts_numbers(",")
 
 
 def _commas_are_in_numbers(lines: list[str]) -> bool:

@@ -134,21 +134,6 @@ def join_labelled_blocks(rows: Grid) -> Grid:
     return [*rows[:start], names, *joined]
 
 
-def quote_row_names(lines: list[str]) -> list[str]:
-    """R pads a row's name, such as Datsun 710, so that it ends before the header starts."""
-    header, *body = lines or [""]
-    indent = len(header) - len(header.lstrip(" "))
-    if not indent or any(len(line) != len(header) or line[0] == " " for line in body):
-        return lines
-    gaps = (j for j in reversed(range(min(indent, 100))) if all(line[j] == " " for line in body))
-    gap = next(gaps, 0)
-    names = [line[:gap].rstrip() for line in body]
-    has_numbers = any(re.fullmatch(r"[^\W\d].* \d.*", name) for name in names)
-    if not has_numbers or {len(line[gap:].split()) for line in body} != {len(header.split())}:
-        return lines
-    return [header, *(f'"{name}"{line[gap:]}' for name, line in zip(names, body, strict=True))]
-
-
 def quote_spaced_names(lines: list[str]) -> list[str]:
     """A row name with spaces is known by its standing in the header too."""
     starts = [re.match(r"\s*([^\W\d].*?)\s+[-+]?\.?\d", line[:200]) for line in lines]

@@ -1,6 +1,6 @@
 """What the user gave, with its options, made into a problem."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypedDict
@@ -9,7 +9,7 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array, floats, is_exact
 from pcaexplain.algebra.formulas import letters_in
-from pcaexplain.algebra.numbers import Number, is_constant
+from pcaexplain.algebra.numbers import Number, bit_length, is_constant
 from pcaexplain.errors import InputError
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import constant, formula
@@ -44,6 +44,7 @@ class Options(TypedDict, total=False):
     encoding: str | None
 
 
+_MOST_DIGITS_WITH_PARAMETERS = 18
 DATA_ONLY = ("transform", "variables_in_rows", "missing")
 
 
@@ -154,7 +155,19 @@ def _with_options(problem: Problem, options: Options) -> Problem:
     if sd is not None:
         _require_sds(problem, sd)
     problem = replace(problem, sd=sd, mean=mean, project=project, keep=_keep(problem, options))
-    return _with_parameters(_with_conventions(problem, options), options)
+    problem = _with_parameters(_with_conventions(problem, options), options)
+    if problem.has_parameters:
+        _require_short([*problem.matrix.flat, *(condition.value for condition in problem.assume)])
+    return problem
+
+
+def _require_short(values: Iterable[Number]) -> None:
+    """Ranges are sampled in floats, which cannot tell 1e20 + r from 1e20."""
+    if max(map(bit_length, values)) > (10**_MOST_DIGITS_WITH_PARAMETERS).bit_length():
+        raise InputError(
+            f"Beside parameters, a number may have {_MOST_DIGITS_WITH_PARAMETERS} digits, "
+            "counting its zeros. Round it, or change the units."
+        )
 
 
 def _keep(problem: Problem, options: Options) -> int | None:
@@ -235,6 +248,9 @@ def _vector(problem: Problem, name: str, source: Any) -> Array | None:
 
 def _number(term: t.Term, place: str, evaluate: Callable[[t.Term], Number] = constant) -> Number:
     try:
-        return evaluate(term)
+        value = evaluate(term)
     except InputError as error:
         raise InputError(f'{place}: cannot use "{Plain(inline=True)(term)}", as {error}.') from None
+    if not is_constant(value):  # a root hides the numbers under it
+        _require_short(map(evaluate, t.walk(term)))
+    return value
