@@ -260,8 +260,8 @@ def test_lines_that_once_took_quadratic_time(repeated):
 
 def test_inputs_that_once_crashed():
     assert isinstance(outcome(pe.problem, data=np.array([3, 2], "timedelta64[h]")), str)
-    assert "18 digits" in outcome(pe.bivariate, "sqrt(1e20 - r)")
-    assert "18 digits" in outcome(pe.matrix, "1 r; r 1", assume="r = 1e-70")
+    assert "15 digits" in outcome(pe.bivariate, "sqrt(1e20 - r)")
+    assert "15 digits" in outcome(pe.matrix, "1 r; r 1", assume="r = 1e-70")
     assert "takes text" in outcome(pe.matrix, "1 r; r 1", at=0.3)
     assert "one word or number" in outcome(pe.data, "1 2; 3 5", transform=pd.NA)
     assert pe.problem(matrix="5 2; 2 2", columns=2).size == 1

@@ -44,7 +44,7 @@ class Options(TypedDict, total=False):
     encoding: str | None
 
 
-_MOST_DIGITS_WITH_PARAMETERS = 18
+_MOST_DIGITS_WITH_PARAMETERS = 15
 DATA_ONLY = ("transform", "variables_in_rows", "missing")
 
 
