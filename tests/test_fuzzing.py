@@ -253,7 +253,7 @@ def test_a_known_matrix_is_read_back_or_refused(written):
     assert isinstance(found, str) or (values(found), found.names) == written[1:]
 
 
-@pytest.mark.parametrize("repeated", ["⎡", r"\begin{array}", "Total"])
+@pytest.mark.parametrize("repeated", ["⎡", r"\begin{array}", "Total", '""', "x\n"])
 def test_lines_that_once_took_quadratic_time(repeated):
     assert isinstance(outcome(matrix_in, typed_source(repeated * 200_000)), str)
 

@@ -20,11 +20,11 @@ def enclosed(text: str) -> list[tuple[int, int]]:
 
 
 def split_outside(text: str, separator: str) -> list[str]:
-    pieces, position = [""], 0
-    for start, stop in [*enclosed(text), (len(text), len(text))]:
-        first, *others = text[position:start].split(separator)
-        pieces[-1] += first
-        pieces += others
-        pieces[-1] += text[start:stop]
-        position = stop
-    return pieces
+    pieces, start, position = [], 0, 0
+    for opening, closing in [*enclosed(text), (len(text), len(text))]:
+        first, *others = text[position:opening].split(separator)
+        if others:
+            pieces += [text[start:position] + first, *others[:-1]]
+            start = opening - len(others[-1])
+        position = closing
+    return [*pieces, text[start:]]

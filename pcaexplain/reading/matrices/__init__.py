@@ -13,7 +13,7 @@ from pcaexplain.notation.parser import MAX_EXPONENT, parse, quoted
 from pcaexplain.notation.terms import Term
 from pcaexplain.reading.cells import Grid, bare, check_sign
 from pcaexplain.reading.decoding import whole_text
-from pcaexplain.reading.grids import check_size, split_cells
+from pcaexplain.reading.grids import MARGIN, MAX_SIZE, check_size, split_cells
 from pcaexplain.reading.matrices.layouts import Layout, find_layout, full_rows, variable_names
 from pcaexplain.reading.matrices.reports import matrix_rows
 from pcaexplain.reading.numerals import MAX_EXACT, decimal_places_in, with_decimal_points
@@ -21,6 +21,7 @@ from pcaexplain.reading.objects import are_plain, is_sequence, spelling, unwrapp
 from pcaexplain.reading.sources import Source, find_source
 
 _SAMPLE = 12
+_MOST_LINES = 100_000  # a printout wraps each row over many
 
 T = TypeVar("T")
 
@@ -63,11 +64,19 @@ def read_number(source: Any, what: str) -> Term:
 
 def _saved_rows(source: Source, wanted: str | int | None) -> tuple[Grid, str | None]:
     if source.is_typed and wanted is None:  # typed rows do without the import
-        return split_cells(whole_text(source))
+        return _text_rows(source)
     from pcaexplain.reading.workbooks import find_sheet, sheet_grid
 
     sheet = find_sheet(source, wanted)
-    return (sheet_grid(sheet), None) if sheet else split_cells(whole_text(source))
+    return (sheet_grid(sheet), None) if sheet else _text_rows(source)
+
+
+def _text_rows(source: Source) -> tuple[Grid, str]:
+    """A long table that was given by mistake is refused before it is split."""
+    text = whole_text(source)
+    if (lines := text.count("\n")) > _MOST_LINES:
+        check_size(lines, "lines")
+    return split_cells(text)
 
 
 def _at(place: str, read: Callable[[Any], T], value: Any) -> T:
@@ -121,6 +130,8 @@ def _check_sizes(rows: Sequence[Any]) -> None:
 
 
 def _layout(rows: Grid) -> Layout:
+    if len(rows) > MAX_SIZE + MARGIN:
+        check_size(len(rows), "rows")
     layout = find_layout(_nonempty(rows))
     _check_sizes(layout.body)
     return layout
