@@ -97,6 +97,7 @@ Cell Contents: Pearson correlation
     "journal": "Variable\t1\t2\t3\n1. mpg\t—\n2. weight\t−.80**\t—\n3. length\t.25*\t.50**\t—\n"
     "Note. N = 74. *p < .05. **p < .01.",
     "journal, no diagonal": "Variable 1 2\n1. mpg\n2. weight -.80\n3. length .25 .50",
+    "under an exercise's number": "Exercise 8.1\nmpg 1\nweight -.8 1\nlength .25 .5 1",
     "stars": "mpg 1\nweight -.80** 1\nlength .25* .50** 1",
     "raised points": "mpg 1·00\nweight −0·80 1·00\nlength 0·25 0·50 1·00",
     "Fortran": "mpg 1.0D+00\nweight -8.0D-01 1.0D+00\nlength 2.5D-01 5.0D-01 1.0D+00",

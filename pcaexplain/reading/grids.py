@@ -79,7 +79,8 @@ def find_separator(lines: list[str]) -> str:
 
 def _has_entry(line: str) -> bool:
     pieces = re.findall(r'[^\s,;|"]+', line[-200:])
-    return not re.match(NOTE, line) and any(not is_word(piece) for piece in reversed(pieces))
+    is_note = re.match(rf"{NOTE}|Table \d+[:.] |\* [a-z]", line)
+    return not is_note and any(not is_word(piece) for piece in reversed(pieces))
 
 
 def _is_in_text(separator: str, lines: list[str]) -> bool:

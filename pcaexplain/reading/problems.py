@@ -163,7 +163,7 @@ def _with_options(problem: Problem, options: Options) -> Problem:
 
 def _require_short(values: Iterable[Number]) -> None:
     """Ranges are sampled in floats, which cannot tell 1e20 + r from 1e20."""
-    if max(map(bit_length, values)) > (10**_MOST_DIGITS_WITH_PARAMETERS).bit_length():
+    if max(map(bit_length, values), default=0) > (10**_MOST_DIGITS_WITH_PARAMETERS).bit_length():
         raise InputError(
             f"Beside parameters, a number may have {_MOST_DIGITS_WITH_PARAMETERS} digits, "
             "counting its zeros. Round it, or change the units."
@@ -249,8 +249,8 @@ def _vector(problem: Problem, name: str, source: Any) -> Array | None:
 def _number(term: t.Term, place: str, evaluate: Callable[[t.Term], Number] = constant) -> Number:
     try:
         value = evaluate(term)
+        parts = [] if is_constant(value) else list(map(evaluate, t.walk(term)))
     except InputError as error:
         raise InputError(f'{place}: cannot use "{Plain(inline=True)(term)}", as {error}.') from None
-    if not is_constant(value):  # a root hides the numbers under it
-        _require_short(map(evaluate, t.walk(term)))
+    _require_short(parts)  # a root would hide the numbers under it
     return value

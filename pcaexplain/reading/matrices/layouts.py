@@ -10,6 +10,7 @@ from pcaexplain.notation.parser import quoted
 from pcaexplain.reading.captions import are_positions, is_caption
 from pcaexplain.reading.cells import Grid, is_letter, is_number, is_word, tidy
 
+_TASKS = ("exercise", "example", "problem", "question")
 _DASHES = ("-", "--", "–", "—")
 
 
@@ -123,6 +124,8 @@ def _is_heading(row: list[str], below: Grid) -> bool:
     # A row of words and numbers is a title only if the matrix is complete without it.
     is_spare = 1 < len(last) <= len(below) <= len(last) + 2 and is_number(last[0])
     if _is_prose(row) or (is_spare and _could_be_title(cells)):
+        return True
+    if len(cells) == 2 and cells[0].lower() in _TASKS and len(last) - 1 <= len(below):
         return True
     if len(cells) > 1 and all(map(is_letter, cells)):
         # In a symmetric matrix, the parameters of the first row would return down the first column.
