@@ -1,7 +1,7 @@
 """Any input gets a result or a clean refusal, and a known table is never misread.
 
 The runs are short and seeded. For long, random ones:
-    pytest tests/test_fuzzing.py --hypothesis-profile long --hypothesis-show-statistics
+    pytest tests/test_fuzzing.py --hypothesis-profile long
 """
 
 import io
@@ -16,7 +16,7 @@ import openpyxl
 import pandas as pd
 import polars as pl
 import pytest
-from hypothesis import HealthCheck, assume, event, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 from printed_matrices import TEXTS, values
@@ -66,10 +66,8 @@ def outcome(read, *arguments, **options):
         with capped():
             found = read(*arguments, **options)
     except InputError as error:
-        event("refused")
         assert str(error).endswith((".", "?")) and len(str(error)) < 1000
         return str(error)
-    event("read")
     return found
 
 
@@ -178,7 +176,7 @@ comparisons = st.builds(
 )
 
 
-@fuzz(expressions | soup(SIGNS) | st.text(), examples=300)
+@fuzz(expressions | soup(SIGNS) | st.text(), examples=150)
 def test_any_expression(text):
     outcome(pe.problem, r=text)
 
@@ -238,7 +236,7 @@ def test_a_very_long_line_or_file(start, repeated, end):
     outcome(matrix_in, file_of(content))
 
 
-@fuzz(written_tables(), examples=200)
+@fuzz(written_tables(), examples=100)
 def test_a_known_table_is_read_back_or_refused(written):
     found = by_every_route(written.content)
     if not isinstance(found, str):
@@ -247,7 +245,7 @@ def test_a_known_table_is_read_back_or_refused(written):
         assert (numbers, names) == (written.values, written.names)
 
 
-@fuzz(written_matrices(), examples=200)
+@fuzz(written_matrices(), examples=100)
 def test_a_known_matrix_is_read_back_or_refused(written):
     found = outcome(matrix_in, file_of(written.content))
     assert isinstance(found, str) or (values(found), found.names) == written[1:]

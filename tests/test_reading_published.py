@@ -138,6 +138,7 @@ def test_a_raised_point_in_an_option():
         ("x y z\ny .5\nz .3 .4", '"x" names a column but no row'),
         (" 1.000-0.500\n-0.500 1.000", "one entry or two"),
         ("926;1.500\n1.500;5.915", "decimal point or a thousands"),
+        ("1.551;-3.660\n-3.660;-183", "decimal point or a thousands"),
         ("1 #DIV/0!; 0 1", "spreadsheet's error"),
         ('{"x": {"x": 5}}', "This is JSON"),
     ],

@@ -35,7 +35,7 @@ def decimal_mark(cells: Iterable[str], separator: str | None = None) -> str | No
     votes: Counter[str] = Counter()
     doubtful, has_integers = [], False
     for cell in cells:
-        has_integers = has_integers or cell.isdigit()
+        has_integers = has_integers or cell.lstrip("-+").isdigit()
         if len(marks := marks_of(cell)) == 2:
             doubtful.append(cell)
         elif marks:
