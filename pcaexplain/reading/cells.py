@@ -36,8 +36,9 @@ def is_word(cell: str) -> bool:
 
 def check_sign(cell: str) -> None:
     if cell[:1] == "(" and re.fullmatch(r"\([\d.,]+\)", cell):
+        size = cell[1:-1] if len(cell) < 40 else f"{cell[1:30]}…"
         raise InputError(
-            f"Spreadsheets write {cell} for a negative number. Write {cell[1:-1]} or -{cell[1:-1]}."
+            f"Spreadsheets write ({size}) for a negative number. Write {size} or -{size}."
         )
 
 
