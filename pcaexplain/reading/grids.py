@@ -6,8 +6,9 @@ from decimal import Decimal
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
 from pcaexplain.reading import printouts
+from pcaexplain.reading.aligned import aligned_rows
 from pcaexplain.reading.brackets import split_outside
-from pcaexplain.reading.cells import DECIMAL, Grid, is_word
+from pcaexplain.reading.cells import DECIMAL, NOTE, STARRED, Grid, is_decimal, is_word
 from pcaexplain.reading.literals import Literal, find_literal
 from pcaexplain.reading.numerals import WITH_COMMA, WITH_POINT, with_decimal_points
 
@@ -16,20 +17,16 @@ MARGIN = 100  # room for names, titles and empty columns
 _OPERATORS = "+-–*/^×·"
 
 
-def split_grid(text: str) -> Grid:
-    """The rows of `text`, as stripped cells with decimal points.
+def split_cells(text: str) -> tuple[Grid, str]:
+    """The rows of `text` as stripped cells, and what parted the cells.
 
     Titles and names stay, and rows may differ in length. A blank cell is "", but blank rows,
     blank columns and the blanks that end a row are left out.
     """
-    return with_decimal_points(split_cells(text)[0])
-
-
-def split_cells(text: str) -> tuple[Grid, str]:
-    """The same rows with their numbers as they were typed, and what parted the cells."""
-    lines = printouts.clean_lines(text)
-    text = "\n".join(lines)
-    printouts.refuse_abridged(text)
+    lines = printouts.without_bars(printouts.clean_lines(text))
+    printouts.refuse_unreadable(text := "\n".join(lines))
+    if rows := aligned_rows(lines):
+        return rows, "\t"
     lines, factor, separator = find_literal(text) or _table(lines)
     separator = separator or find_separator(lines)
     if separator == " ":
@@ -55,8 +52,11 @@ def _table(lines: list[str]) -> Literal:
     lines = printouts.join_matlab_blocks(lines)
     if lines:
         lines[0] = re.sub(r"^\s*\w+\s*(?:=|<-)(?=.*;| *+[-\d.]++[ ,]+[-\d.])", "", lines[0])
-    if sum(";" in line for line in lines) > 1 and find_separator(lines) == ";":
-        return Literal(lines, factor, ";")
+    separator = find_separator(lines)
+    if separator == ";" and sum(";" in line for line in lines) > 1:
+        return Literal(lines, factor, separator)
+    if separator in "|\t" and not any(re.search(r"\d\s*;", line) for line in lines if ";" in line):
+        return Literal(lines, factor, separator)
     return Literal([row for line in lines for row in split_outside(line, ";")], factor)
 
 
@@ -65,7 +65,11 @@ def find_separator(lines: list[str]) -> str:
     ends = lines if len(lines) <= 20 else lines[:10] + lines[-10:]
     sample = [line for line in ends if _has_entry(line)] or ends
     sample = [line[:2000].strip() for line in sample]
-    for separator in "\t|;,":
+    if 2 * sum(bool(re.search(printouts.ALIGNED_NUMBERS, line)) for line in sample) > len(sample):
+        separators = "|;,"  # a tab among aligned columns is one more space
+    else:
+        separators = "\t|;,"
+    for separator in separators:
         parted = [line for line in sample if len(split_outside(line, separator)) > 1]
         is_inner = any(separator in line.rstrip(separator) for line in parted)
         if is_inner and 2 * len(parted) >= len(sample) and not _is_in_text(separator, parted):
@@ -75,7 +79,8 @@ def find_separator(lines: list[str]) -> str:
 
 def _has_entry(line: str) -> bool:
     pieces = re.findall(r'[^\s,;|"]+', line[-200:])
-    return any(not is_word(piece) for piece in reversed(pieces))
+    is_note = re.match(rf"{NOTE}|Table \d+[:.] |\* [a-z]", line)
+    return not is_note and any(not is_word(piece) for piece in reversed(pieces))
 
 
 def _is_in_text(separator: str, lines: list[str]) -> bool:
@@ -85,21 +90,29 @@ def _is_in_text(separator: str, lines: list[str]) -> bool:
     def parts_numbers(mark: str) -> bool:
         return any(re.fullmatch(number, cell) for line in lines for cell in line.split(mark))
 
-    return separator != "," and not parts_numbers(separator) and parts_numbers(",")
+    if separator == ",":  # or of the comma in `Smith,J. 5.7 7.9 7.7`
+        tails = (line.rpartition(",")[2].split()[1:4] for line in lines)
+        are_spaced = all(len(tail) == 3 and all(map(is_decimal, tail)) for tail in tails)
+        return are_spaced and not parts_numbers(",")
+    return not parts_numbers(separator) and parts_numbers(",")
 
 
 def _commas_are_in_numbers(lines: list[str]) -> bool:
     """True of `1 0,6`, but not of `1, 0.6`, `1,2` or `1 + 2,3`."""
     number = rf"(?!,)(?:{WITH_COMMA}|{WITH_POINT})"
-    rows = [line.split()[:50] for line in lines]
-    return all(
-        re.fullmatch(number, piece) for row in rows for piece in row if "," in piece
-    ) and any(re.search(r"\d\s+[-+]?\d", line) for line in lines)
+    fitting = [
+        line
+        for line in lines
+        if all(re.fullmatch(number, piece) for piece in line.split()[:50] if "," in piece)
+    ]
+    # A title or a note may have a comma of its own.
+    return 2 * len(fitting) > len(lines) and any(re.search(r"\d\s+[-+]?\d", x) for x in fitting)
 
 
 def _cells(line: str, separator: str) -> list[str]:
     if separator == "|":
         line = re.sub(r"(?<!\w)\*\*([^|]+?)\*\*(?!\w)", r"\1", line)  # Markdown's bold
+        line = line.lstrip().removeprefix("|")
     if separator == " ":
         cells = _spaced_cells(line.replace("\t", " "))
     else:
@@ -116,6 +129,12 @@ def _cells(line: str, separator: str) -> list[str]:
 def _spaced_cells(line: str) -> list[str]:
     """`1 -2` is two cells, and `1 - rho` is one."""
     pieces = list(filter(None, split_outside(line, " ")))
+    glued = "-" in line and re.search(r"(?<!\S)-?\d*+\.(\d++)-\d*\.(\d+)(?!\S)", line)
+    if glued and len(glued[1]) == len(glued[2]) > 1:  # columns of a fixed width that touch
+        raise InputError(
+            f"{quoted(glued[0])} could be one entry or two. "
+            "Put a space before the minus sign, or commas between the entries."
+        )
     if not any(sign in line and f"{sign} " in line for sign in _OPERATORS):
         return pieces
     found = re.search(rf"(?<!\S){DECIMAL} +[-–] +{DECIMAL}(?!\S)", line)
@@ -126,7 +145,8 @@ def _spaced_cells(line: str) -> list[str]:
         )
     cells: list[str] = []
     for piece in pieces:
-        if cells and (piece in _OPERATORS or cells[-1][-1] in _OPERATORS):
+        is_open = cells and cells[-1][-1] in _OPERATORS and not re.fullmatch(STARRED, cells[-1])
+        if is_open or (cells and piece in _OPERATORS):
             cells[-1] += f" {piece}"
         else:
             cells.append(piece)
@@ -147,6 +167,6 @@ def without_blank_columns(rows: Grid) -> Grid:
 def _times(factor: str, cell: str) -> str:
     if not cell or is_word(cell):
         return cell
-    if (power := re.fullmatch(r"1e([-+]\d{1,3})", factor)) and re.fullmatch(DECIMAL, cell):
+    if (power := re.fullmatch(r"1e([-+]\d{1,3})", factor)) and is_decimal(cell):
         return f"{Decimal(cell).scaleb(int(power[1])):f}"
     return {"0": "0", "1": factor}.get(cell, f"({factor})*({cell})")

@@ -1,4 +1,4 @@
-"""Decimal commas and thousands separators, settled once for a whole table."""
+"""How a table writes its numbers: the decimal mark, thousands separators and decimal places."""
 
 import re
 from collections import Counter
@@ -6,8 +6,10 @@ from collections.abc import Iterable
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
+from pcaexplain.notation.terms import Numeral, Percent, Term, parts
 from pcaexplain.reading.cells import Grid
 
+MAX_EXACT = 12  # columns; the numbers of anything wider are read as floats
 _EXPONENT = r"(?:[eE][-+]?\d+| ?%)?"
 _GROUPED = r"[-+]?[1-9]\d{0,2}(?:[%s]\d{3})+"
 WITH_COMMA = rf"(?:{_GROUPED % '. '}|[-+]?\d*),\d+{_EXPONENT}|{_GROUPED % '.'}"
@@ -17,14 +19,14 @@ THOUSANDS = {",": ".", ".": ","}
 _MOST_VOTES = 2000
 
 
-def with_decimal_points(rows: Grid) -> Grid:
+def with_decimal_points(rows: Grid, separator: str | None = None) -> Grid:
     """The same grid, with 0,6 as 0.6 and 1,234.5 as 1234.5."""
-    if not any("," in "".join(row) for row in rows):
+    cells = [cell for row in rows if "," in "".join(row) for cell in row]
+    if separator != ";" and not any("," in cell and marks_of(cell) for cell in cells):
         return rows
-    cells = [cell for row in rows for cell in row]
-    if not any("," in cell and marks_of(cell) for cell in cells):
+    mark = decimal_mark((cell for row in rows for cell in row), separator) or "."
+    if mark == "." and not cells:
         return rows
-    mark = decimal_mark(cells) or "."
     return [[with_point(cell, mark) for cell in row] for row in rows]
 
 
@@ -33,7 +35,7 @@ def decimal_mark(cells: Iterable[str], separator: str | None = None) -> str | No
     votes: Counter[str] = Counter()
     doubtful, has_integers = [], False
     for cell in cells:
-        has_integers = has_integers or cell.isdigit()
+        has_integers = has_integers or cell.lstrip("-+").isdigit()
         if len(marks := marks_of(cell)) == 2:
             doubtful.append(cell)
         elif marks:
@@ -67,3 +69,12 @@ def with_point(cell: str, mark: str) -> str:
     if not re.fullmatch(NUMERAL[mark], cell):
         return cell
     return cell.replace(THOUSANDS[mark], "").replace(" ", "").replace(mark, ".")
+
+
+def decimal_places_in(term: Term) -> int:
+    match term:
+        case Numeral(digits):
+            return max(0, -int(digits.as_tuple().exponent))
+        case Percent(operand):
+            return decimal_places_in(operand) + 2
+    return max(map(decimal_places_in, parts(term)), default=0)

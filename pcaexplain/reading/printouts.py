@@ -6,6 +6,7 @@ from itertools import pairwise
 from pcaexplain.errors import InputError
 from pcaexplain.reading.cells import Grid, is_number, is_word
 
+ALIGNED_NUMBERS = r"\d[.*]? {2,}[-.]?\d"
 _LOOKALIKES = {
     **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
     **dict.fromkeys("\ufeff\u200b\u200e\u200f", ""),
@@ -15,10 +16,15 @@ _LOOKALIKES = {
 }
 _PROMPT = r"\s*(?:>{1,3}|In \[\d+\]:)(?: |$)"
 _OUTPUT_PREFIX = r"\s*(?:##|#>|Out\[\d+\]:)(?: |$)"
+_MARKUP = {"HTML or XML": r"(?i)\s*<(?:[!?]|html|table)", "JSON": r'\s*+\[?\s*\{\s*"[^\n:]*":'}
+_DOTS = r"(?m)(?:^|[\s,&])(?:\.\.\.(?! *\n *[-\d])|[…⋯⋮]|\\[lcvd]?dots)(?:$|[\s,&\\])"
+_OMISSION = r"\d more (?:rows|variables)|getOption\(.max\.print"
 _CLUTTER = (
-    r"\s*+(?:$|#(?!N/A|[A-Z/0]+[!?])|//|%(?! ?\w+[,;\t])|```|sep=.$"  # comments
+    rf"\s*+(?!#.*(?:{_OMISSION}))"
+    r"(?:$|#(?!N/A|[A-Z/0]+[!?])|//|%(?! ?\w+[,;\t])|```|sep=.$"  # comments
     r"|[-=_+|:,;\s─-╿]{3,}$"  # rules
     r"|\[\d+ rows x \d+ columns\]|(?:Name: .*)?dtype: \w+$"  # pandas' notes
+    r"|\d+×\d+ \w*(?:Matrix|Array)\{"  # Julia's
     r"|shape: \(|(?:\| *(?:[ifu]\d+|str|cat|bool|date) *)+\|$)"  # polars' notes
 )
 
@@ -41,7 +47,7 @@ def clean_lines(text: str) -> list[str]:
 def _without_remark(line: str) -> str:
     """Drop the comment that follows a line of code, and pandas' mark of a wrapped header."""
     if "#" in line or "%" in line:
-        line = re.sub(r"(?<=[]);,]) +[#%] [^\t,;]*$", "", line)
+        line = re.sub(r"(?:(?<=[]);])|(?<=[])],)) +[#%] [^\t,;]*$", "", line)
     return line.removesuffix(" \\")
 
 
@@ -69,13 +75,24 @@ def _count_rows(lines: list[str]) -> int:
     return sum(line.rstrip(" ];")[-1:].isdigit() for line in lines)
 
 
-def refuse_abridged(text: str) -> None:
-    dots = r"(?m)(?:^|[\s,&])(?:\.\.\.(?! *\n *[-\d])|[…⋯⋮]|\\[lcvd]?dots)(?:$|[\s,&\\])"
-    if any(mark in text for mark in ("...", "…", "⋯", "⋮", "dots")) and re.search(dots, text):
+def refuse_unreadable(text: str) -> None:
+    for kind, start in _MARKUP.items():
+        if re.match(start, text):
+            raise InputError(f"This is {kind}, not rows of cells. Save the table as CSV.")
+    has_dots = any(mark in text for mark in ("...", "…", "⋯", "⋮", "dots"))
+    if (has_dots and re.search(_DOTS, text)) or re.search(_OMISSION, text[-1000:]):
         raise InputError(
-            'The printout is abridged: "..." stands for entries that were left out. Save the '
-            "whole matrix to a file (numpy.savetxt, DataFrame.to_csv, write.csv) and give that."
+            "The printout is abridged: some entries were left out. Save the whole table "
+            "to a file (numpy.savetxt, DataFrame.to_csv, write.csv) and give that."
         )
+
+
+def without_bars(lines: list[str]) -> list[str]:
+    """Stata's bars only frame the columns, which spaces part. Its prompt is a point."""
+    pieces = (piece for line in lines[:20] if "|" in line for piece in line.split("|")[1:])
+    if not any(re.search(ALIGNED_NUMBERS, piece) for piece in pieces):
+        return lines
+    return [line.replace("|", " ") for line in lines if not line.startswith(". ")]
 
 
 def matlab_factor(lines: list[str]) -> tuple[str, list[str]]:
@@ -134,7 +151,7 @@ def quote_spaced_names(lines: list[str]) -> list[str]:
 def _numbered_names(lines: list[str]) -> set[str]:
     """Names such as `Item 1`, if a header lists them and they start the rows below it."""
     for i, line in enumerate(lines[:5]):
-        names = re.findall(r"[^\W\d]+ \d+\b", line)
+        names = re.findall(r"\b[^\W\d]++ \d+\b", line)
         rows = lines[i + 1 :][: len(names)]
         if 1 < len(names) == len(rows) and all(map(str.startswith, map(str.lstrip, rows), names)):
             return {*names}

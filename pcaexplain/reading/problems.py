@@ -1,6 +1,6 @@
 """What the user gave, with its options, made into a problem."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypedDict
@@ -9,7 +9,7 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array, floats, is_exact
 from pcaexplain.algebra.formulas import letters_in
-from pcaexplain.algebra.numbers import Number, is_constant
+from pcaexplain.algebra.numbers import Number, bit_length, is_constant
 from pcaexplain.errors import InputError
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import constant, formula
@@ -19,7 +19,8 @@ from pcaexplain.pca.problem import Problem, has_unit_diagonal
 from pcaexplain.pca.programs import PROGRAMS, Divisor
 from pcaexplain.pca.validation import LARGEST, symmetric
 from pcaexplain.reading.columns import choose_columns
-from pcaexplain.reading.matrices import decimal_places_in, read_matrix, read_number, read_vector
+from pcaexplain.reading.matrices import read_matrix, read_number, read_vector
+from pcaexplain.reading.numerals import decimal_places_in
 from pcaexplain.reading.parameters import read_assumptions, read_values, scales_in
 
 
@@ -38,11 +39,13 @@ class Options(TypedDict, total=False):
     at: str | Sequence[str] | Mapping[Any, Any] | None
     transform: Transform | None
     variables_in_rows: bool
+    missing: Any
     sheet: str | int | None
     encoding: str | None
 
 
-DATA_ONLY = ("transform", "variables_in_rows")
+_MOST_DIGITS_WITH_PARAMETERS = 15
+DATA_ONLY = ("transform", "variables_in_rows", "missing")
 
 
 def data_problem(source: Any, options: Options) -> Problem:
@@ -57,12 +60,21 @@ def data_problem(source: Any, options: Options) -> Problem:
         sheet=options.get("sheet"),
         encoding=options.get("encoding"),
         variables_in_rows=bool(options.get("variables_in_rows")),
+        missing=_codes(options.get("missing")),
     )
     problem = Problem(Observations(table, transform), table.names, table.places)
     problem = _with_options(problem, options)
     if transform and problem.project is not None and (problem.project <= 0).any():
         raise InputError("--project must have positive entries, since their logarithms are taken.")
     return problem
+
+
+def _codes(missing: Any) -> list[float] | None:
+    if isinstance(missing, str) and missing.lower() == "none":
+        return []
+    if missing is None:
+        return None
+    return [float(_number(term, "--missing")) for term in read_vector(missing, "--missing")]
 
 
 def matrix_problem(source: Any, options: Options) -> Problem:
@@ -102,6 +114,9 @@ def bivariate_problem(source: Any, options: Options) -> Problem:
 
 
 def _with_parameters(problem: Problem, options: Options) -> Problem:
+    for option, example in ("assume", "0 < rho < 1"), ("at", "rho=0.3"):
+        if not isinstance(options.get(option), str | list | tuple | set | Mapping | None):
+            raise InputError(f'--{option} takes text, as in "{example}".')
     letters = letters_in(problem.matrix.flat) if problem.has_parameters else []
     if not (letters or options.get("assume") or options.get("at")):
         return problem
@@ -140,7 +155,19 @@ def _with_options(problem: Problem, options: Options) -> Problem:
     if sd is not None:
         _require_sds(problem, sd)
     problem = replace(problem, sd=sd, mean=mean, project=project, keep=_keep(problem, options))
-    return _with_parameters(_with_conventions(problem, options), options)
+    problem = _with_parameters(_with_conventions(problem, options), options)
+    if problem.has_parameters:
+        _require_short([*problem.matrix.flat, *(condition.value for condition in problem.assume)])
+    return problem
+
+
+def _require_short(values: Iterable[Number]) -> None:
+    """Ranges are sampled in floats, which cannot tell 1e20 + r from 1e20."""
+    if max(map(bit_length, values), default=0) > (10**_MOST_DIGITS_WITH_PARAMETERS).bit_length():
+        raise InputError(
+            f"Beside parameters, a number may have {_MOST_DIGITS_WITH_PARAMETERS} digits, "
+            "counting its zeros. Round it, or change the units."
+        )
 
 
 def _keep(problem: Problem, options: Options) -> int | None:
@@ -221,6 +248,9 @@ def _vector(problem: Problem, name: str, source: Any) -> Array | None:
 
 def _number(term: t.Term, place: str, evaluate: Callable[[t.Term], Number] = constant) -> Number:
     try:
-        return evaluate(term)
+        value = evaluate(term)
+        parts = [] if is_constant(value) else list(map(evaluate, t.walk(term)))
     except InputError as error:
         raise InputError(f'{place}: cannot use "{Plain(inline=True)(term)}", as {error}.') from None
+    _require_short(parts)  # a root would hide the numbers under it
+    return value

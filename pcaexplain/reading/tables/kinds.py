@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal
 
-from pcaexplain.reading.values import content_of, is_decimal
+from pcaexplain.reading.cells import is_decimal
+from pcaexplain.reading.values import content_of
 
 Kind = Literal["number", "text", "date", "index", "empty"]
 
 _ID = r"(?i:(?:.*[\W_])?id)|.*[a-z]I[Dd]"
 _UNITS = r"(?i:observation|case|subject|sample|student|patient|participant|respondent|item)"
 _COUNTER = (
-    rf"(?i:№|n[°º]|(?:\w+[\W_]+)?(?:no|nr|num|number|#)\.?|s/n|idx|index|row|obs\.?)|{_UNITS}"
+    rf"(?i:№|n[°º]|(?:\w+[\W_]+)?(?:no|nr|num|number|#)\.?|s/n|rank|idx|index|row|obs\.?)|{_UNITS}"
 )
 _NAMING = r"(?i:(?:.*[\W_])?(?:name|label)s?|country|state|city|region|variables?|features?|genes?)"
 _DATED = r"(?i:(?:.*[\W_])?(?:date|datum|day|month|timestamp)(?:[\W_].*)?)"

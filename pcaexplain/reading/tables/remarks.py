@@ -2,7 +2,8 @@
 
 import re
 
-from pcaexplain.reading.values import content_of, is_decimal
+from pcaexplain.reading.cells import NOTE, is_decimal
+from pcaexplain.reading.values import content_of
 
 _TOTAL = (
     r"^\W*(?:(?:grand|sub|column|overall)[- ]?)?"
@@ -10,7 +11,7 @@ _TOTAL = (
     r"|mittelwert|moyenne|median|min|max|minimum|maximum|variance|sd|std|st(?:d|andard)?\W*dev\w*)"
     r"(?: \(.*\))?\W*$"
 )
-_NOTE = r"^\s*(?:#(?:\s|$)|```|(?:sources?|notes?|quelle) ?:)"
+_NOTE = rf"^\s*(?:#\s|[#%]$|```|@(?:relation|attribute|data)\b|{NOTE})"
 _LIKE_NOTE = r"(?i)[*†‡©]|//|(?:table|exercise) \d|.*:(?: |$)"
 # The labels whose rows the fast readers hand over. polars reads this pattern too.
 MAY_BE_REMARK = re.compile(f"(?i){_TOTAL}|{_NOTE}")
@@ -23,11 +24,11 @@ def is_total(cell: str) -> bool:
 def is_note(cells: list[str], width: int, starts_with_label: bool) -> bool:
     """Whether this row of a table is prose. A label whose values are all missing is not."""
     first = next(filter(None, cells), "")
-    if re.match(_NOTE, first, re.IGNORECASE):
+    if re.match(_NOTE, first, re.IGNORECASE) and not first.startswith("# of "):
         return True
     if len(cells) == width and is_decimal(cells[-1]):
         return False
-    if content_of(first) != "word" and not re.search(r" [^\W\d]+ ", first):
+    if content_of(first) != "word" and not re.search(r"^\*$| [^\W\d]+ ", first):
         return False
     others = [cell for cell in cells[cells.index(first) + 1 :] if cell]
     if re.match(_LIKE_NOTE, first) or first.count(" ") > 4:

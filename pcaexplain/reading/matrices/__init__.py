@@ -10,17 +10,18 @@ from numpy.typing import NDArray
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import MAX_EXPONENT, parse, quoted
-from pcaexplain.notation.terms import Numeral, Percent, Term, parts
-from pcaexplain.reading.cells import Grid, check_sign
+from pcaexplain.notation.terms import Term
+from pcaexplain.reading.cells import Grid, bare, check_sign
 from pcaexplain.reading.decoding import whole_text
-from pcaexplain.reading.grids import check_size, split_grid
-from pcaexplain.reading.layouts import Table, find_table, full_rows, variable_names
-from pcaexplain.reading.numerals import with_decimal_points
-from pcaexplain.reading.objects import is_sequence, spelling, unwrapped
+from pcaexplain.reading.grids import MARGIN, MAX_SIZE, check_size, split_cells
+from pcaexplain.reading.matrices.layouts import Layout, find_layout, full_rows, variable_names
+from pcaexplain.reading.matrices.reports import matrix_rows
+from pcaexplain.reading.numerals import MAX_EXACT, decimal_places_in, with_decimal_points
+from pcaexplain.reading.objects import are_plain, is_sequence, spelling, unwrapped
 from pcaexplain.reading.sources import Source, find_source
 
-MAX_EXACT = 12
 _SAMPLE = 12
+_MOST_LINES = 100_000  # a printout wraps each row over many
 
 T = TypeVar("T")
 
@@ -35,19 +36,16 @@ class Typed(NamedTuple):
 
 def read_matrix(source: Any, encoding: str | None = None, sheet: str | int | None = None) -> Typed:
     if isinstance(source, str | PathLike | Source):
-        return _from_table(_table(_saved_rows(find_source(source, encoding), sheet)))
-    values = np.array(source) if _is_large_and_plain(source) else unwrapped(source)
+        saved, separator = _saved_rows(find_source(source, encoding), sheet)
+        return _from_layout(_layout(with_decimal_points(matrix_rows(saved), separator)))
+    is_large = are_plain(source) and len(source) > MAX_EXACT  # too many to spell one by one
+    values = np.array(source) if is_large else unwrapped(source)
     header, labels = _frame_names(source)
     if isinstance(values, np.ndarray) and values.dtype.kind in "iuf" and values.size:
         rows = list(np.atleast_2d(values))
-        return _typed(rows, variable_names(Table(rows, header, labels)))
-    table = _table(_spelt_rows(values))
-    return _from_table(Table(table.body, header or table.header, table.labels or labels))
-
-
-def parse_matrix(text: str) -> Typed:
-    """The matrix in `text`, which is never taken for the name of a file."""
-    return _from_table(_table(split_grid(text)))
+        return _typed(rows, variable_names(Layout(rows, header, labels)))
+    layout = _layout(_spelt_rows(values))
+    return _from_layout(Layout(layout.body, header or layout.header, layout.labels or labels))
 
 
 def read_vector(source: Any, what: str) -> list[Term]:
@@ -64,13 +62,21 @@ def read_number(source: Any, what: str) -> Term:
     return _at(what, _number, source)
 
 
-def _saved_rows(source: Source, wanted: str | int | None) -> Grid:
+def _saved_rows(source: Source, wanted: str | int | None) -> tuple[Grid, str | None]:
     if source.is_typed and wanted is None:  # typed rows do without the import
-        return split_grid(whole_text(source))
+        return _text_rows(source)
     from pcaexplain.reading.workbooks import find_sheet, sheet_grid
 
     sheet = find_sheet(source, wanted)
-    return sheet_grid(sheet) if sheet else split_grid(whole_text(source))
+    return (sheet_grid(sheet), None) if sheet else _text_rows(source)
+
+
+def _text_rows(source: Source) -> tuple[Grid, str]:
+    """A long table that was given by mistake is refused before it is split."""
+    text = whole_text(source)
+    if (lines := text.count("\n")) > _MOST_LINES:
+        check_size(lines, "lines")
+    return split_cells(text)
 
 
 def _at(place: str, read: Callable[[Any], T], value: Any) -> T:
@@ -85,7 +91,7 @@ def _each(read: Callable[[Any], T], row: Iterable[Any], i: int) -> list[T]:
 
 
 def _number(source: Any) -> Term:
-    return parse(with_decimal_points([[spelling(unwrapped(source))]])[0][0])
+    return parse(bare(with_decimal_points([[spelling(unwrapped(source))]])[0][0]))
 
 
 def _vector_rows(source: Any) -> Grid:
@@ -94,17 +100,7 @@ def _vector_rows(source: Any) -> Grid:
     text = whole_text(find_source(source))
     if text.lstrip().startswith("["):  # R and NumPy wrap long vectors, and R numbers the lines
         text = " ".join(re.sub(r"(?m)^ *\[\d+\] +(?=\S)", "", text).split())
-    return _table(split_grid(text)).body
-
-
-def _is_large_and_plain(rows: Any) -> bool:
-    """Whether these are lists of floats and ints, too many to spell one by one."""
-    return (
-        isinstance(rows, list)
-        and len(rows) > MAX_EXACT
-        and all(isinstance(row, list) and len(row) == len(rows) for row in rows)
-        and all({*map(type, row)} <= {int, float} for row in rows)
-    )
+    return _layout(with_decimal_points(*split_cells(text))).body
 
 
 def _frame_names(source: Any) -> tuple[list[str], list[str]]:
@@ -133,14 +129,16 @@ def _check_sizes(rows: Sequence[Any]) -> None:
     check_size(len(rows), "rows")
 
 
-def _table(rows: Grid) -> Table:
-    table = find_table(_nonempty(rows))
-    _check_sizes(table.body)
-    return table
+def _layout(rows: Grid) -> Layout:
+    if len(rows) > MAX_SIZE + MARGIN:
+        check_size(len(rows), "rows")
+    layout = find_layout(_nonempty(rows))
+    _check_sizes(layout.body)
+    return layout
 
 
-def _from_table(table: Table) -> Typed:
-    return _typed(full_rows(table), variable_names(table))
+def _from_layout(layout: Layout) -> Typed:
+    return _typed(full_rows(layout), variable_names(layout))
 
 
 def _typed(rows: Sequence[Any], names: tuple[str, ...] | None) -> Typed:
@@ -159,7 +157,7 @@ def _term(cell: Any) -> Term:
     if not (text := spelling(cell)):
         raise InputError("The cell is blank. Put a number in it, or give a whole triangle.")
     check_sign(text)
-    return parse(text)
+    return parse(bare(text))
 
 
 def _floats(row: Any, i: int) -> NDArray[np.float64]:
@@ -185,12 +183,3 @@ def _float(cell: Any) -> float:
         raise InputError(f"Cannot use {quoted(spelling(cell))}: {error}.") from None
     except OverflowError:
         raise InputError("The entry is too large. Change units.") from None
-
-
-def decimal_places_in(term: Term) -> int:
-    match term:
-        case Numeral(digits):
-            return max(0, -int(digits.as_tuple().exponent))
-        case Percent(operand):
-            return decimal_places_in(operand) + 2
-    return max(map(decimal_places_in, parts(term)), default=0)

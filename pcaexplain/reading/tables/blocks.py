@@ -1,0 +1,114 @@
+"""Batches of rows into blocks, without the incomplete rows and the totals."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from pcaexplain.algebra.arrays import Array
+from pcaexplain.pca.tables import Block, Row
+from pcaexplain.reading.cells import tidy
+from pcaexplain.reading.tables.batches import Batch
+from pcaexplain.reading.tables.totals import Tally, is_vague
+
+_MOST_NAMESAKES = 2  # a label that more observations bear is a class, such as "Average"
+
+
+class Labels(Sequence[str]):
+    """Some of a batch's labels, which are spelt out only if they are asked for."""
+
+    def __init__(self, fetch: Callable[[], list[str]], rows: Array) -> None:
+        self.fetch, self.rows = fetch, rows
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, i: Any) -> Any:
+        if isinstance(i, slice):
+            return list(Labels(self.fetch, self.rows[i]))
+        return tidy(self.fetch()[self.rows[i]])
+
+    def __iter__(self) -> Iterator[str]:
+        return map(tidy, map(self.fetch().__getitem__, self.rows.tolist()))
+
+
+def blocks_of(batches: Iterable[Batch]) -> Iterator[Block]:
+    count, tally = 0, Tally()
+    waiting: list[tuple[str, Block]] = []  # labelled like totals, with no observation below yet
+    for batch in _with_last_row_doubted(batches):
+        start = 0
+        for stop, label in [*batch.summaries.items(), (len(batch.values), None)]:
+            if label and tally.namesakes[label] >= _MOST_NAMESAKES:
+                continue
+            if start < stop:
+                yield from _judged(waiting, tally, batch.values[start:])
+                waiting = []
+                if batch.labels:
+                    tally.add(batch.values[start:stop])
+                yield _complete(_block(batch, start, stop, count))
+            if label is not None:
+                waiting.append((label, _block(batch, stop, stop + 1, count)))
+            start = stop + 1
+        count += len(batch.values)
+    yield from _judged(waiting, tally, None)
+
+
+def _with_last_row_doubted(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """A last row labelled "N", or not at all, may be a total too."""
+    held = None
+    for batch in (batch for batch in batches if len(batch.values)):
+        if held:
+            yield held
+        if batch.labels:
+            held = batch._replace(labels=cache(batch.labels))
+        else:
+            yield batch
+    if held and held.labels:
+        summaries = dict(held.summaries)
+        if is_vague(label := held.labels()[-1]):
+            summaries.setdefault(len(held.values) - 1, label)
+        yield held._replace(summaries=summaries)
+
+
+def _judged(waiting: list[tuple[str, Block]], tally: Tally, below: Array | None) -> Iterator[Block]:
+    is_total = False
+    for label, block in waiting:
+        if is_total := tally.is_total(label, block.values[0], below, follows_one=is_total):
+            labels = None if block.labels is None else ()
+            totals = [Row(int(block.numbers[0]), tidy(label) or None)]
+            yield Block(block.values[:0], block.numbers[:0], labels, totals=totals)
+        else:
+            yield _complete(block)
+
+
+def joined(blocks: Sequence[Block]) -> Block:
+    has_labels = any(block.labels is not None for block in blocks)
+    return Block(
+        np.concatenate([block.values for block in blocks]),
+        np.concatenate([block.numbers for block in blocks]),
+        [label for block in blocks for label in block.labels or ()] if has_labels else None,
+        [row for block in blocks for row in block.incomplete],
+        [row for block in blocks for row in block.totals],
+    )
+
+
+def _block(batch: Batch, start: int, stop: int, count: int) -> Block:
+    rows = np.arange(start, stop)
+    labels = batch.labels and Labels(batch.labels, rows)
+    return Block(batch.values[start:stop], rows + count + 1, labels)
+
+
+def _complete(block: Block) -> Block:
+    values, numbers, labels = block[:3]
+    gaps = np.isnan(values)
+    if not gaps.any():
+        return block
+    lacks = gaps.any(axis=1)
+    incomplete = [
+        Row(int(numbers[i]), (labels[i] or None) if labels else None)
+        for i in np.flatnonzero(lacks).tolist()
+    ]
+    if isinstance(labels, Labels):
+        labels = Labels(labels.fetch, labels.rows[~lacks])
+    return Block(values[~lacks], numbers[~lacks], labels, incomplete)
