@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Literal, overload
 
 from pcaexplain.document.parts import Document
+from pcaexplain.formats import format_for
 from pcaexplain.render.formats import render
 from pcaexplain.render.gallery import LINKED, Gallery, embedded
-from pcaexplain.render.saving import format_for, is_stream, write_files
+from pcaexplain.render.saving import is_stream, write_files
 
 
 class Page:

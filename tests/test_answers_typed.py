@@ -280,3 +280,10 @@ def test_a_blank_file_has_no_answers():
 def test_a_file_from_windows_keeps_its_line_numbers():
     answers = read_answers("\ufeff# mine\r\nS\xa0= 5 –2;\xa0–2 2\r\n\r\nv1’ = (2, 1)’\r\n", X)
     assert [(shown(a), a.line) for a in answers] == [("matrix: 5 -2; -2 2", 2), ("v1: 2 1", 4)]
+
+
+@pytest.mark.parametrize(
+    "value", ["?", "-", "n/a", "NA", "don't know", "I do not know.", "no idea"]
+)
+def test_saying_that_there_is_no_answer_leaves_it_blank(value):
+    assert read_answers(f"v2 = {value}", X) == []

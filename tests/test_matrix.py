@@ -100,6 +100,7 @@ def test_evidence(size, evidence):
         ("5 2; 2 2", {}, "Keep 1: 70%, 80%, average and broken stick"),
         ("2.001 -1; -1 2", {"digits": 2}, "rises with x₁ and x₂"),
         ("13 -8 -5 -6; -8 5 3 4; -5 3 2 2; -6 4 2 4", {"standardize": True}, "Gram–Schmidt"),
+        ("1e24/7 1; 1 2", {}, "λ₂ ≈ 2.0000"),
         ("5 2; 2 2", {"like": "sklearn"}, "where y₁ is pca0"),
     ],
 )

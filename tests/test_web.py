@@ -22,6 +22,8 @@ from pcaexplain.web.app import create_app
 from pcaexplain.web.menus import CHOICES
 from pcaexplain.web.workers import Workers
 
+CODED = "1+2;2+-999;3+5;4+4;5+7;6+9"
+
 
 @pytest.fixture(scope="module")
 def workers():
@@ -169,6 +171,9 @@ def test_an_upload_comes_back_with_the_form_until_rows_are_typed(client):
         ("/data?data=iris&keep=9", "“Components to keep” must be"),
         ("/matrix?matrix=1+2;3+5;4+4", "the Data tab"),
         ("/bivariate?r=2", "the Matrix tab"),
+        (f"/data?data={CODED}", "set “Missing-value codes” to -999"),
+        (f"/data?data={CODED}&missing=-999", "Dropped for a missing value: row 2"),
+        (f"/data?data={CODED}&missing=none", "6 observations"),
         ("/data?data=1+2;1+3;1+5&standardize", "set “Standardise” to No"),
         ("/data?like=princomp&divisor=n-1", "“Like a program”"),
         ("/matrix?matrix=1+a;a+1&project=1+2", "“At the value”"),

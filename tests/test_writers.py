@@ -24,9 +24,10 @@ from specimens import (
 
 from pcaexplain.document.parts import Paragraph, Quote, Table
 from pcaexplain.errors import InputError
+from pcaexplain.formats import FORMATS
 from pcaexplain.notation.boxes import columns
 from pcaexplain.notation.terms import Percent, equal, sqrt, total
-from pcaexplain.render.formats import BINARY, FORMATS, render
+from pcaexplain.render.formats import render
 
 LONG_SUM = total(a[i] * x[i] for i in range(1, 7))
 
@@ -128,7 +129,7 @@ def test_names_are_escaped_once(name, markdown, latex):
     assert f"\n{latex} and $x$ and" in render(named(name), "latex")
 
 
-@pytest.mark.parametrize("format", [name for name in FORMATS if name not in BINARY])
+@pytest.mark.parametrize("format", [name for name in FORMATS if not FORMATS[name].is_binary])
 def test_control_characters_never_reach_the_output(format):
     assert render(named(CONTROL_CHARACTERS), format).replace("\n", "").isprintable()
 

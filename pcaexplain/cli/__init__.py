@@ -1,5 +1,6 @@
 """The command line: a thin front on the public functions."""
 
+import atexit
 import gc
 import os
 import sys
@@ -15,15 +16,16 @@ _BUG = "This is a bug in pcaexplain; please report it with your command."
 
 def main() -> None:
     status = INTERRUPTED
-    try:
+    # This runs after the libraries' own hooks, and spares the time of taking SymPy apart.
+    atexit.register(lambda: os._exit(status))
+    with suppress(KeyboardInterrupt):
         process.catch_interrupts()
         process.prepare_streams()
         gc.disable()  # collecting while SymPy loads costs a fifth of a whole run
         # OpenBLAS's idle threads would spin for the first 0.1 s, and slow the one that is working.
         os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
         status = run(sys.argv[1:])
-    finally:
-        os._exit(status)  # the output is flushed, and taking SymPy apart would only cost time
+    sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import pcaexplain
-from pcaexplain.cli.options import FORMATS, choice, course_option, writing_options
+from pcaexplain.cli.options import choice, course_option, writing_options
 from pcaexplain.cli.output import Output, echo
 from pcaexplain.cli.waiting import working
+from pcaexplain.formats import FORMATS, SUFFIXES
 
 if TYPE_CHECKING:
     from pcaexplain.coursework.setting import Exercises
@@ -67,7 +68,7 @@ def _as_one(made: Exercises, output: Output, solutions: bool) -> str | bytes:
 
 
 def _is_folder(path: Path, format: str | None) -> bool:
-    from pcaexplain.render.saving import SUFFIXES, is_stream
+    from pcaexplain.render.saving import is_stream
 
     names_format = bool(path.suffix) and path.suffix.lower() in (*SUFFIXES, ".xml")
     return path.is_dir() or not (names_format or is_stream(path) or format == "moodle")

@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
-from pcaexplain.cli.options import FORMATS, choice, course_option
+from pcaexplain.cli.options import choice, course_option
 from pcaexplain.cli.output import echo
 from pcaexplain.cli.waiting import working
+from pcaexplain.formats import FORMATS
 
 PLACE = click.Path(path_type=Path, readable=False)
 

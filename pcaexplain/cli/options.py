@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 import click
 
+from pcaexplain.formats import FORMATS, LAYOUTS
+
 F = TypeVar("F", bound=Callable[..., Any])
-FORMATS = ("text", "markdown", "latex", "html", "pdf", "docx", "json")
 
 
 class Command(click.Command):
@@ -104,7 +105,7 @@ def problem_options(*unlisted: str) -> Callable[[F], F]:
 writing_options = together(
     click.option(
         "--layout",
-        type=choice("article", "fragment", "slides"),
+        type=choice(*LAYOUTS),
         default="article",
         show_default=True,
         help="The kind of LaTeX document.",

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from pcaexplain.errors import InputError
+from pcaexplain.formats import format_named
 
 if TYPE_CHECKING:
     from pcaexplain.page import Page
@@ -60,11 +61,9 @@ class Output(NamedTuple):
         return "" if self.path else text
 
     def _rendered(self, page: Page) -> str | bytes:
-        from pcaexplain.render.formats import BINARY
-
         if not sys.stdout.isatty():
             return page.render(self.format or "text", layout=self.layout)
-        if self.format in BINARY:
+        if format_named(self.format or "text").is_binary:
             raise InputError(
                 f"A terminal cannot show {self.format}. Name a file: -o notes.{self.format}"
             )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pcaexplain.coursework.headings import id_columns
 from pcaexplain.errors import InputError
-from pcaexplain.reading.decoding import PIECE, pieces
+from pcaexplain.reading.decoding import text_of
 from pcaexplain.reading.grids import find_separator
 from pcaexplain.reading.sources import Source
 from pcaexplain.reading.workbooks import find_sheet
@@ -49,7 +49,7 @@ def _is_header(row: Row) -> bool:
 
 
 def _csv_rows(source: Source) -> Iterator[Row]:
-    text = b"".join(pieces(source, PIECE)).decode()
+    text = text_of(source)
     lines = [f"{line}\n" for line in text.split("\n")]
     # An answer is full of commas and semicolons, so only the header can show the separator.
     headers = (line for line in lines[: 2 * MOST_TITLE_ROWS] if id_columns([line]))

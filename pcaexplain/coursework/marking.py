@@ -16,10 +16,10 @@ from pcaexplain.coursework.scripts import Feedback, Script, marked
 from pcaexplain.coursework.submissions import Notice, Submission, Trouble, collect, worded
 from pcaexplain.coursework.summary import summary
 from pcaexplain.errors import InputError
+from pcaexplain.formats import suffix_for
 from pcaexplain.page import Page
-from pcaexplain.render.formats import FORMATS
 from pcaexplain.render.prose import printable
-from pcaexplain.render.saving import suffix_for, write_with_folders
+from pcaexplain.render.saving import write_with_folders
 from pcaexplain.settings import Settings, Writing, settle
 
 MOST_LISTED = 8  # of each kind of notice, in the overview
@@ -49,8 +49,6 @@ class Marking:
         **writing: Unpack[Writing],
     ) -> None:
         """Write the marks, the notices, the summary and the feedback: all of them, or none."""
-        if format not in FORMATS:
-            raise InputError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
         folder, (_, style) = Path(folder), settle(cast(Settings, writing))
         suffix = suffix_for(format)
         scripts = list(self.scripts.values())

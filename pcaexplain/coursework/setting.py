@@ -15,8 +15,9 @@ from pcaexplain.coursework.roster import MOST_STUDENTS, Student, read_roster
 from pcaexplain.coursework.stock import KINDS, LEVELS
 from pcaexplain.derivations.board import Style
 from pcaexplain.errors import InputError
+from pcaexplain.formats import format_for, suffix_for
 from pcaexplain.page import Page
-from pcaexplain.render.saving import format_for, suffix_for, write_files, write_with_folders
+from pcaexplain.render.saving import write_files, write_with_folders
 from pcaexplain.render.writers.json import as_json
 from pcaexplain.settings import Place, Settings, Writing, settle
 
@@ -66,9 +67,9 @@ class Exercises:
     ) -> list[Path]:
         """Write the key, and each student's files that are not there yet. Gives the new files."""
         folder = Path(folder)
-        suffix = suffix_for(format)
-        if not suffix or format == "json":
+        if format in ("json", "moodle"):
             raise InputError(f"Students' sheets cannot be {format}. Write it to one file with -o.")
+        suffix = suffix_for(format)
         is_changed = _extends(self.key, folder / "key.json")
         write = partial(_new_files, self.key.kind, self.style, folder, format, layout)
         each = for_each(write, self.key.exercises, "Writing sheets")

@@ -13,7 +13,7 @@ from pcaexplain.coursework.platforms import typed_in
 from pcaexplain.coursework.roll import Roll
 from pcaexplain.document.parts import Listing, Slot, say
 from pcaexplain.errors import InputError
-from pcaexplain.reading.decoding import PIECE, pieces
+from pcaexplain.reading.decoding import text_of
 from pcaexplain.reading.sources import Source, find_source
 from pcaexplain.render.prose import as_text, runs
 
@@ -106,7 +106,7 @@ def _text_of(file: Upload) -> str:
     source = file.source()
     with suppress(InputError):
         if source.size <= MOST_BYTES and file.path.suffix.lower() not in NOT_TEXT:
-            return b"".join(pieces(source, PIECE)).decode()
+            return text_of(source)
     raise InputError(worded("no_text"))
 
 

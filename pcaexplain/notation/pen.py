@@ -118,7 +118,7 @@ class Pen(NamedTuple):
         return pen
 
     def _blurs(self, first: Any, second: Any) -> bool:
-        return bool(abs(first - second) * 10 ** places_for(first, self.digits) < 2)
+        return bool(abs(first - second) * Fraction(10) ** places_for(first, self.digits) < 2)
 
     def linear(self, coefficients: Iterable[Real], terms: Iterable[t.Term]) -> t.Term:
         """Σ coefficient × term, with no 0·x, 1·x or + −3."""

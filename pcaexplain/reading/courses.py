@@ -53,6 +53,7 @@ WORDS = {
 TYPED: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("standardize", "variables_in_rows"), (bool,)),
     **dict.fromkeys(("sd", "mean", "project", "columns", "assume"), (str, list)),
+    "missing": (str, int, float, list),
     "at": (str, list, dict),
     "keep": (int,),
     "sheet": (str, int),

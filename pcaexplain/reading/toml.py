@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pcaexplain.errors import InputError
-from pcaexplain.reading.decoding import PIECE, pieces
+from pcaexplain.reading.decoding import text_of
 from pcaexplain.reading.sources import find_source
 
 MAX_BYTES = 1_000_000
@@ -100,7 +100,7 @@ def read_text(path: Path) -> str:
     source = find_source(path)
     if source.size > MAX_BYTES:
         raise InputError(f"{source.name} is larger than {MAX_BYTES // 10**6} MB. Shorten it.")
-    return b"".join(pieces(source, PIECE)).decode()
+    return text_of(source)
 
 
 def read_settings(path: Path) -> Settings:

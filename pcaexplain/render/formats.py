@@ -1,4 +1,4 @@
-"""The way in to the writers. A format is a module of `writers` with a function `write`."""
+"""The way in to the writers."""
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
@@ -7,11 +7,8 @@ from typing import NamedTuple, TypeAlias
 from pcaexplain.document.figures import Figure
 from pcaexplain.document.parts import Document
 from pcaexplain.errors import InputError
+from pcaexplain.formats import LAYOUTS, format_named
 from pcaexplain.render import housing
-
-FORMATS = ("text", "markdown", "latex", "html", "pdf", "docx", "json")
-BINARY = ("pdf", "docx")
-LAYOUTS = ("article", "fragment", "slides")
 
 # Draws a figure, given its number, and returns the address of the picture.
 Link: TypeAlias = Callable[[Figure, int], str]
@@ -39,9 +36,9 @@ def render(
 
     Markdown and LaTeX have nowhere to keep a picture without `link`, and leave the figures out.
     """
-    for kind, chosen, known in ("format", format, FORMATS), ("layout", layout, LAYOUTS):
-        if chosen not in known:
-            raise InputError(f"There is no {kind} {chosen!r}. Choose from {', '.join(known)}.")
+    format_named(format)
+    if layout not in LAYOUTS:
+        raise InputError(f"There is no layout {layout!r}. Choose from {', '.join(LAYOUTS)}.")
     writer = import_module(f"pcaexplain.render.writers.{format}")
     options = Options(layout, colour, width, payload or {}, link)
     with housing.house_style(document):

@@ -8,33 +8,7 @@ from pathlib import Path
 
 from pcaexplain.errors import InputError
 
-SUFFIXES = {
-    "": "text",
-    ".txt": "text",
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".tex": "latex",
-    ".html": "html",
-    ".htm": "html",
-    ".pdf": "pdf",
-    ".docx": "docx",
-    ".json": "json",
-}
 STREAMS = ("/dev", "/dev/fd", "/proc/self/fd")
-
-
-def format_for(path: Path) -> str:
-    if (suffix := path.suffix.lower()) not in SUFFIXES:
-        known = ", ".join(filter(None, SUFFIXES))
-        raise InputError(
-            f'The suffix of "{path}" names no format. Use one of {known}, or give --format.'
-        )
-    return SUFFIXES[suffix]
-
-
-def suffix_for(format: str) -> str:
-    """The usual one, or nothing if there is no such format."""
-    return next((suffix for suffix, name in SUFFIXES.items() if suffix and name == format), "")
 
 
 def is_stream(path: Path) -> bool:

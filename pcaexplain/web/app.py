@@ -3,6 +3,7 @@
 from flask import Flask, Response, render_template
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from pcaexplain.formats import FORMATS
 from pcaexplain.proving import proofs
 from pcaexplain.render.templates import FOLDER
 from pcaexplain.web import limits, menus
@@ -26,7 +27,11 @@ def create_app(workers: Workers) -> Flask:
     )
     app.extensions["workers"] = workers
     app.jinja_env.globals.update(
-        limits=limits, choices=menus.CHOICES, labels=menus.LABELS, proofs=proofs()
+        limits=limits,
+        choices=menus.CHOICES,
+        labels=menus.LABELS,
+        proofs=proofs(),
+        formats={name: format.title for name, format in FORMATS.items()},
     )
     app.register_blueprint(views)
     app.add_url_rule("/document.css", "document_style", _document_style)

@@ -83,6 +83,10 @@ def _switch(text: str) -> bool:
     return text.lower() not in ("0", "false", "no", "off")
 
 
+def _codes(text: str) -> object:
+    return text if text.lower() == "none" else typed_source(text)
+
+
 def _clauses(text: str) -> list[str]:
     return [clause for clause in text.split(";") if clause.strip()]
 
@@ -91,6 +95,7 @@ READERS: dict[str, Any] = {
     **dict.fromkeys(["standardize", "variables-in-rows"], _switch),
     **dict.fromkeys(["divisor", "like", "transform", "columns", "sheet", "detail"], str),
     **dict.fromkeys(["sd", "mean", "project"], typed_source),
+    "missing": _codes,
     **dict.fromkeys(["keep", "digits"], whole),
     **dict.fromkeys(["assume", "at"], _clauses),
 }

@@ -12,11 +12,11 @@ from pcaexplain.api import walk_through
 from pcaexplain.checking import prompts
 from pcaexplain.coursework import sheets
 from pcaexplain.errors import InputError
+from pcaexplain.formats import suffix_for
 from pcaexplain.homework.interfaces import reworded
 from pcaexplain.page import Page
 from pcaexplain.pca.problem import Problem
 from pcaexplain.render.gallery import picture
-from pcaexplain.render.saving import suffix_for
 from pcaexplain.settings import style_of
 from pcaexplain.web.articles import Article, article, take_marks
 from pcaexplain.web.asking import Request, whole

@@ -5,9 +5,9 @@ from typing import get_args
 
 from pcaexplain.coursework.stock import KINDS, LEVELS
 from pcaexplain.derivations.board import Detail
+from pcaexplain.formats import FORMATS
 from pcaexplain.pca.observations import LOGARITHMS
 from pcaexplain.pca.programs import PROGRAMS, Divisor
-from pcaexplain.render.formats import FORMATS
 
 EXAMPLES = {"r": "0.6", "matrix": "5 2\n2 2", "data": "4 11\n8 4\n13 5\n7 14"}
 EXAMPLE_ANSWERS = {
@@ -15,7 +15,6 @@ EXAMPLE_ANSWERS = {
     "matrix": {"answer.eigenvalues": "6, 1", "answer.v1": "2, 1"},
     "data": {"answer.mean": "8, 8.5", "answer.matrix": "10.5 -8.25; -8.25 17.25"},
 }
-PACKAGES = {"pdf": ("pypandoc", "typst"), "docx": ("pypandoc",)}
 CHOICES = {
     "divisor": get_args(Divisor),
     "like": tuple(PROGRAMS),
@@ -23,7 +22,7 @@ CHOICES = {
     "detail": get_args(Detail),
     "kind": tuple(KINDS),
     "level": LEVELS,
-    "format": tuple(name for name in FORMATS if all(map(find_spec, PACKAGES.get(name, ())))),
+    "format": tuple(name for name in FORMATS if all(map(find_spec, FORMATS[name].packages))),
 }
 LABELS = {
     "r": "Correlation r",
@@ -33,6 +32,7 @@ LABELS = {
     "keep": "Components to keep",
     "transform": "Logarithms",
     "variables-in-rows": "Variables in rows",
+    "missing": "Missing-value codes",
     "sd": "Standard deviations",
     "mean": "Means",
     "assume": "Assume",

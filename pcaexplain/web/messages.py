@@ -9,6 +9,7 @@ _PHRASES = {
     "`pcaexplain matrix`": "the Matrix tab",
     r"(?:use )?--no-standardize|drop --standardize": "set “Standardise” to No",
     r"use --variables-in-rows": "set “Variables in rows” to Yes",
+    r"give --missing ": "set “Missing-value codes” to ",
     r"as in --[a-z]+ ": "as in ",
 }
 _OPTION_OR_QUOTATION = r'"[^"]*"|(?<![\w-])--([a-z-]+)'

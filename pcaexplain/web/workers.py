@@ -2,6 +2,7 @@
 
 import gc
 import re
+import signal
 import sys
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
@@ -26,7 +27,11 @@ class Workers:
         self.seconds = seconds
         context: Any = get_context("spawn")  # forking a process that has threads is unsafe
         self.pool = ProcessPool(count, initializer=_warm_up, context=context)
-        self.pool.schedule(int).result()
+        # The workers inherit this, so that Ctrl-C cannot find them halfway through an import.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        ready = self.pool.schedule(int)
+        signal.signal(signal.SIGINT, handler)
+        ready.result()
         self._started = lru_cache(limits.PICTURES)(self._start)
 
     def do(self, job: Callable[..., T], *arguments: object) -> T:

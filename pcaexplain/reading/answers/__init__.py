@@ -8,7 +8,7 @@ from pcaexplain.errors import InputError
 from pcaexplain.reading.answers.python import as_typed
 from pcaexplain.reading.answers.stages import answers_in, unreadable
 from pcaexplain.reading.answers.statements import Statement, statements
-from pcaexplain.reading.decoding import PIECE, pieces
+from pcaexplain.reading.decoding import text_of
 from pcaexplain.reading.sheet import Answer, Unreadable
 from pcaexplain.reading.sources import find_source
 
@@ -22,7 +22,7 @@ def answer_file(path: Path, encoding: str | None = None) -> str:
     source = find_source("-" if path == Path("-") else path, encoding)
     if source.size > 2 * MAX_TEXT:
         raise InputError(f"{source.name} is too large for an answer file. Give fewer scores.")
-    return b"".join(pieces(source, PIECE)).decode()
+    return text_of(source)
 
 
 def read_answers(text: str, names: Sequence[str]) -> list[Answer | Unreadable]:

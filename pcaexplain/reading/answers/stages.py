@@ -24,7 +24,7 @@ from pcaexplain.reading.answers.statements import Statement
 from pcaexplain.reading.answers.variables import Cell, find_cell
 from pcaexplain.reading.sheet import PER_COMPONENT, TABLES, Answer, Entry, Unreadable
 
-_BLANK = r"[\s?_,;.…()\[\]%]*"
+_BLANK = r"(?i)[\s?_,;.…()\[\]%]*|-+|n/?a|idk|(i )?(do ?n.?t know|no idea|not sure)\.?"
 
 
 def answers_in(
@@ -43,7 +43,7 @@ def answers_in(
 
 
 def _add(found: Gathering, statement: Statement, names: Sequence[str]) -> None:
-    if re.fullmatch(_BLANK, statement.sides[-1]) or statement.name in ASIDES:
+    if re.fullmatch(_BLANK, statement.sides[-1].strip()) or statement.name in ASIDES:
         return
     if cell := _cell(statement, names):
         stage, figure = str(find_name(cell.of)), _number(statement.sides[-1], names)

@@ -1,0 +1,45 @@
+"""The output formats. Each has a module of its name in `render/writers`, with a `write`."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from pcaexplain.errors import InputError
+
+
+class Format(NamedTuple):
+    title: str
+    suffixes: tuple[str, ...]  # the usual one first
+    is_binary: bool = False
+    packages: tuple[str, ...] = ()  # that it needs from an extra
+
+
+FORMATS = {
+    "text": Format("Plain text", (".txt", "")),
+    "markdown": Format("Markdown", (".md", ".markdown")),
+    "latex": Format("LaTeX", (".tex",)),
+    "html": Format("HTML", (".html", ".htm")),
+    "pdf": Format("PDF", (".pdf",), is_binary=True, packages=("pypandoc", "typst")),
+    "docx": Format("Word", (".docx",), is_binary=True, packages=("pypandoc",)),
+    "json": Format("JSON", (".json",)),
+}
+LAYOUTS = ("article", "fragment", "slides")
+SUFFIXES = {suffix: name for name, format in FORMATS.items() for suffix in format.suffixes}
+
+
+def format_named(name: str) -> Format:
+    if name not in FORMATS:
+        raise InputError(f"There is no format {name!r}. Choose from {', '.join(FORMATS)}.")
+    return FORMATS[name]
+
+
+def format_for(path: Path) -> str:
+    if (suffix := path.suffix.lower()) not in SUFFIXES:
+        known = ", ".join(filter(None, SUFFIXES))
+        raise InputError(
+            f'The suffix of "{path}" names no format. Use one of {known}, or give --format.'
+        )
+    return SUFFIXES[suffix]
+
+
+def suffix_for(name: str) -> str:
+    return format_named(name).suffixes[0]
