@@ -160,7 +160,10 @@ def case_values(family: "Family", case: "Case") -> Values:
     """One case of a problem with parameters, in SymPy values."""
     scale, region = substitute(family.scale, case.fixed), Region(case.conditions)
     values = [scale * pair.value for pair in case.pairs]
-    lengths = [to_sympy(region.length(list(pair.direction))) for pair in case.pairs]
+    lengths = [
+        to_sympy(region.length(list(pair.direction))) * _sign(pair.direction, region)
+        for pair in case.pairs
+    ]
     total = sum(values)
     return Values(
         when=_when(family, case),
@@ -171,6 +174,18 @@ def case_values(family: "Family", case: "Case") -> Values:
         ],
         proportions=[to_sympy(value / total) if total else None for value in values],
     )
+
+
+def _sign(direction: Array, region: Region) -> Any:
+    """Of the first entry that is not zero, which may change within a case."""
+    pieces = []
+    for entry in filter(None, direction):
+        signs, written = region.signs(entry), to_sympy(entry)
+        sign = sympy.sign(written) if {-1, 1} <= signs else sum(signs)
+        pieces.append((sign, sympy.Ne(written, 0)))
+        if 0 not in signs:
+            break
+    return sympy.Piecewise(*pieces[:-1], (pieces[-1][0], True))
 
 
 def _when(family: "Family", case: "Case") -> Any:

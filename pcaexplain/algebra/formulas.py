@@ -13,6 +13,7 @@ from pcaexplain.algebra.numbers import ONE, Algebraic, Number, is_constant, rati
 from pcaexplain.algebra.towers import Element, Generator, Letter, SquareRoot
 
 Point = Mapping[Hashable, Number]
+Monomial = tuple[tuple[Generator, int], ...]
 
 
 def letters_in(values: Iterable[Number]) -> list[Hashable]:
@@ -30,6 +31,63 @@ def outer_root(element: Element) -> SquareRoot | None:
     return next((g for g in generators if isinstance(g, SquareRoot) and varies(g)), None)
 
 
+def has_root(value: Number) -> bool:
+    return isinstance(value, Algebraic) and bool(outer_root(value.top) or outer_root(value.bottom))
+
+
+def roots_in(values: Iterable[Number]) -> list[SquareRoot]:
+    """The square roots with letters under them, in the order in which the values bring them in."""
+    found = (g for v in values for g in sorted(generators_of([v]), key=lambda g: len(g.below)))
+    return [g for g in dict.fromkeys(found) if isinstance(g, SquareRoot) and varies(g)]
+
+
+def root_parts(vector: Array, root: SquareRoot) -> tuple[Array, Array]:
+    """x and y, where the vector is x + y × root and has no denominators."""
+    rooted = np.array(
+        [
+            ratio(entry.top.coefficient(root, 1).trimmed(), entry.scale)
+            if root in generators_of([entry])
+            else Fraction(0)
+            for entry in vector
+        ]
+    )
+    return vector - rooted * ratio(root.element), rooted
+
+
+def is_single_term(value: Number) -> bool:
+    return isinstance(value, Algebraic) and len(value.top.poly) == 1
+
+
+def is_polynomial(value: Number) -> bool:
+    return not has_root(value) and common_denominator([value]) == 1
+
+
+def monomials(value: Algebraic) -> dict[Monomial, Number]:
+    """The coefficient of each product of letters and their roots, in the value's numerator."""
+    found: dict[Monomial, Number] = {}
+    for coefficient, powers in value.top.terms():
+        key = tuple((g, k) for g, k in powers if varies(g))
+        surds = (ratio(g.element) ** k for g, k in powers if not varies(g))
+        found[key] = found.get(key, 0) + prod(surds, start=Fraction(coefficient, value.scale))
+    return found
+
+
+def weight(value: Number) -> int:
+    """About how many symbols it takes to write, which is also a guide to the work that it costs."""
+    if not isinstance(value, Algebraic):
+        return 0
+    return _weight(value.top) + _weight(value.bottom)
+
+
+@lru_cache(maxsize=4096)
+def _weight(element: Element) -> int:
+    return sum(
+        _weight(g.radicand) if isinstance(g, SquareRoot) else power
+        for _, powers in element.terms()
+        for g, power in powers
+    )
+
+
 def conjugate(element: Element, root: SquareRoot) -> Element:
     return element + (element.coefficient(root, 1) * root.element).scaled(-2)
 
@@ -39,6 +97,10 @@ def substitute(value: Number, point: Point) -> Number:
     if not isinstance(value, Algebraic) or value.is_constant:
         return value
     return _at(value.top, point) / (value.scale * _at(value.bottom, point))
+
+
+def substituted(array: Array, point: Point) -> Array:
+    return np.array([substitute(entry, point) for entry in array.flat]).reshape(array.shape)
 
 
 def _at(element: Element, point: Point) -> Number:
@@ -105,6 +167,15 @@ def common_factor(values: Iterable[Number]) -> Number:
         if tops
         else Fraction(1)
     )
+
+
+def common_denominator(values: Iterable[Number]) -> Number:
+    """The least, leaving aside numerical coefficients."""
+    found: Number = Fraction(1)
+    for value in values:
+        if isinstance(rest := value * found, Algebraic) and not rest.bottom.tower.is_constant:
+            found *= ratio(rest.bottom)
+    return found
 
 
 def rough_value(value: Number, points: Mapping[Hashable, Array]) -> Array:

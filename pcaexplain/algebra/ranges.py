@@ -1,30 +1,33 @@
 """Deciding the sign of a formula over the whole range of its letters."""
 
 import operator
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from itertools import pairwise, product
+from functools import cached_property, lru_cache, reduce
+from itertools import product
 from typing import Any, NamedTuple
 
+from pcaexplain.algebra.cuts import sample_points
 from pcaexplain.algebra.formulas import (
     conjugate,
     factorised,
     letters_in,
+    monomials,
     outer_root,
     split_square,
     substitute,
+    weight,
 )
+from pcaexplain.algebra.linear import follows, is_contradictory
 from pcaexplain.algebra.numbers import (
     Algebraic,
     Number,
-    approximate,
     is_constant,
     letter,
     ratio,
     square_root,
 )
-from pcaexplain.algebra.polynomials import coefficients, factorise, real_roots
+from pcaexplain.algebra.polynomials import coefficients
 from pcaexplain.algebra.towers import Element, SquareRoot
 
 COMPARE: dict[str, Callable[[Any, Any], Any]] = {
@@ -35,7 +38,8 @@ COMPARE: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     "≥": operator.ge,
 }
-MOST_TERMS = 40  # in several letters, above which the rules would take too long
+# Weights of formulas in several letters, above which a rule would take too long.
+MOST_FACTORISED, MOST_COLLECTED = 100, 80
 Signs = frozenset[int]
 ANY: Signs = frozenset({-1, 0, 1})
 SIGNS = {sign: frozenset(s for s in ANY if compare(s, 0)) for sign, compare in COMPARE.items()}
@@ -47,7 +51,7 @@ class Condition(NamedTuple):
     value: Number
     sign: str
 
-    def holds_at(self, point: dict[Hashable, Number]) -> bool:
+    def holds_at(self, point: Mapping[Hashable, Number]) -> bool:
         try:
             return sign_of(substitute(self.value, point)) in SIGNS[self.sign]
         except (ZeroDivisionError, ValueError):
@@ -63,6 +67,7 @@ class Region:
 
     def __init__(self, conditions: Iterable[Condition]) -> None:
         self.conditions = tuple(conditions)
+        self._letters = letters_in(c.value for c in self.conditions)
         self._known: dict[Element, Signs] = {}
 
     def signs(self, value: Number) -> Signs:
@@ -79,8 +84,14 @@ class Region:
 
     def proves(self, condition: Condition) -> bool:
         """True only if the condition holds throughout."""
-        possible = self.signs(condition.value)
-        return bool(possible) and possible <= SIGNS[condition.sign]
+        value, sign = condition
+        allowed, assumed = SIGNS[sign], self._by_assumption(value)
+        if assumed <= allowed or assumed.isdisjoint(allowed):  # which is quicker than a search
+            return bool(assumed) and assumed <= allowed
+        is_whole = isinstance(value, Algebraic) and value.bottom.integer
+        if is_whole and len(self._letters) > 1 and follows(condition, self.conditions):
+            return not is_contradictory(self.conditions)
+        return bool(possible := self.signs(value)) and possible <= allowed
 
     def root(self, value: Number) -> Number:
         """The square root, with any square of known sign taken out: √(σ²) is σ."""
@@ -99,9 +110,13 @@ class Region:
         length = self.root(square) if is_simple else square_root(square)
         if not isinstance(length, Algebraic) or length.is_constant or not length.bottom.integer:
             return length
-        if any(0 not in self.signs(entry) for entry in vector):
+        if self.never_vanishes(vector):
             self._known[length.top] = frozenset({1})
         return length
+
+    def never_vanishes(self, vector: Iterable[Number]) -> bool:
+        """True only if one entry is never zero."""
+        return any(0 not in self.signs(entry) for entry in sorted(vector, key=weight))
 
     def _of(self, element: Element) -> Signs:
         if element not in self._known:
@@ -114,16 +129,12 @@ class Region:
     def _search(self, value: Number) -> Signs:
         """Each rule gives signs that are enough, so only those that all of them give remain."""
         assert isinstance(value, Algebraic)
-        if len(value.top.poly) > MOST_TERMS and len(letters_in([value])) > 1:
-            return self._by_assumption(value)
-        possible = ANY
-        for rule in (
-            self._by_assumption,
-            self._by_factors,
-            self._by_roots,
-            self._by_points,
-            self._by_terms,
-        ):
+        possible, rules = ANY, [self._by_assumption, self._by_monomials]
+        if len(letters_in([value])) == 1:
+            rules += [self._by_factors, self._by_roots, self._by_points]
+        elif weight(value) <= MOST_FACTORISED:
+            rules += [self._by_factors, self._by_roots, self._by_terms]
+        for rule in rules:
             if len(possible := possible & rule(value)) < 2:
                 break
         return possible
@@ -131,9 +142,30 @@ class Region:
     def _by_assumption(self, value: Number) -> Signs:
         possible = ANY
         for given, sign in self.conditions:
-            if (factor := _proportion(value, given)) is not None:
-                possible &= _times(SIGNS[sign], frozenset({sign_of(factor)}))
+            if factor := _proportion(value, given):
+                possible &= _times(SIGNS[sign], frozenset({factor}))
+        if 0 in possible and any(_proportion(value, f) for f in self._never_zero):
+            return possible - {0}
         return possible
+
+    @cached_property
+    def _never_zero(self) -> list[Number]:
+        """The factors of what is assumed not to be zero."""
+        products = (value for value, sign in self.conditions if 0 not in SIGNS[sign])
+        light = (factorised(v)[1] for v in products if weight(v) <= MOST_FACTORISED)
+        return [f for factors in light if [k for _, k in factors] != [1] for f, _ in factors]
+
+    def _by_monomials(self, value: Number) -> Signs:
+        assert isinstance(value, Algebraic)
+        if len(terms := monomials(value)) == 1:
+            return ANY  # its factors tell as much
+        total = frozenset({0})
+        for powers, coefficient in terms.items():
+            factors = (_power(self._of(g.element), k) for g, k in powers)
+            term = reduce(_times, factors, frozenset({sign_of(coefficient)}))
+            if (total := _plus(total, term)) == ANY:
+                break
+        return total
 
     def _by_factors(self, value: Number) -> Signs:
         constant, factors = factorised(value)
@@ -141,7 +173,7 @@ class Region:
             return ANY
         found = frozenset({sign_of(constant)})
         for factor, power in factors:
-            found = _times(found, frozenset(s ** abs(power) for s in self.signs(factor)))
+            found = _times(found, _power(self.signs(factor), abs(power)))
         return found
 
     def _by_roots(self, value: Number) -> Signs:
@@ -153,6 +185,8 @@ class Region:
         first, second = self._of(a), _times(self._of(b), self._of_root(root))
         if not a.poly:
             return second
+        if (total := _plus(first, second)) != ANY or first == second == ANY:
+            return total
         lead = self._of(value.top * conjugate(value.top, root))
         return frozenset(
             x if n > 0 else y if n < 0 else (x + y) // 2
@@ -164,8 +198,7 @@ class Region:
         return self._of(root.radicand) - {-1}
 
     def _by_points(self, value: Number) -> Signs:
-        if len(letters := letters_in([value])) > 1:
-            return ANY
+        letters = letters_in([value])
         relevant = [given for given in self.conditions if letters_in([given.value]) == letters]
         cells = sample_points([value, *(given.value for given in relevant)], letters[0])
         points = [
@@ -180,26 +213,19 @@ class Region:
         """As a polynomial in each letter: by the signs of its terms, or by its discriminant."""
         assert isinstance(value, Algebraic)
         possible, letters = ANY, letters_in([value])
-        for name in letters * (len(letters) > 1 and not outer_root(value.top)):
+        if outer_root(value.top) or weight(value) * len(letters) > MOST_COLLECTED:
+            return ANY
+        for name in letters:
             polynomial, own = _coefficients(value.top, name), self.signs(letter(name))
             total = frozenset({0})
             for power, coefficient in enumerate(reversed(polynomial)):
-                if total == ANY:  # no later term can narrow it
-                    break
-                term = _times(self.signs(coefficient), frozenset(s**power for s in own))
-                total = frozenset(
-                    s for x in total for y in term for s in (ANY if x * y < 0 else {x or y})
-                )
-            possible &= total
-            if (
-                len(polynomial) == 3
-                and len(possible) > 1
-                and 0 not in (leading := self.signs(polynomial[0]))
-            ):
+                if total != ANY:  # after which no term can narrow it
+                    total = _plus(total, _times(self.signs(coefficient), _power(own, power)))
+            if len(possible := possible & total) < 2:
+                break
+            if len(polynomial) == 3 and 0 not in (leading := self.signs(polynomial[0])):
                 gap = self.signs(_gap(value.top, name))
                 possible &= ANY if -1 in gap else leading | (gap & {0})
-            if len(possible) < 2:
-                break
         return possible
 
 
@@ -215,17 +241,25 @@ def _gap(quadratic: Element, name: Hashable) -> Number:
     return 4 * a * c - b**2
 
 
-def _proportion(value: Number, given: Number) -> Number | None:
-    """Their quotient, if it is a constant."""
+def _proportion(value: Number, given: Number) -> int:
+    """The sign of their quotient if that is a constant, and otherwise 0."""
     if not isinstance(value, Algebraic) or not isinstance(given, Algebraic):
-        return None
-    is_alike = value.bottom is given.bottom
-    left, right = (
-        (value.top, given.top) if is_alike else (value.top * given.bottom, given.top * value.bottom)
-    )
-    if _powers(left) != _powers(right):
-        return None
-    return factor if given and is_constant(factor := value / given) else None
+        return 0
+    if value.bottom is given.bottom:
+        return _proportion_of(value.top, given.top)
+    return _proportion_of(value.top * given.bottom, given.top * value.bottom)
+
+
+@lru_cache(maxsize=16384)  # every case asks about the same conditions
+def _proportion_of(first: Element, second: Element) -> int:
+    if _powers(first) != _powers(second):
+        return 0
+    left, right = ratio(first), ratio(second)
+    if not isinstance(left, Algebraic) or not isinstance(right, Algebraic):
+        return 0
+    powers, mine = next(iter(monomials(left).items()))
+    theirs = monomials(right).get(powers, 0)
+    return sign_of(mine * theirs) if theirs * left == mine * right else 0
 
 
 @lru_cache(maxsize=4096)
@@ -241,48 +275,9 @@ def _times(first: Signs, second: Signs) -> Signs:
     return frozenset(x * y for x in first for y in second)
 
 
-def critical_points(values: Iterable[Number], name: Hashable) -> list[Number]:
-    """In order, every value of the one letter at which any of these can change sign."""
-    elements = {part for v in values if isinstance(v, Algebraic) for part in (v.top, v.bottom)}
-    found = sorted(root for element in elements for root in _zeros(element, name))
-    return [x for i, x in enumerate(found) if not i or x != found[i - 1]]
+def _plus(first: Signs, second: Signs) -> Signs:
+    return frozenset(s for x in first for y in second for s in (ANY if x * y < 0 else {x or y}))
 
 
-@lru_cache(maxsize=1024)
-def _zeros(element: Element, name: Hashable) -> list[Number]:
-    polynomials = (coefficients(ratio(flat), name) for flat in set(_without_roots(element)))
-    factors = (
-        f for polynomial in polynomials if len(polynomial) > 1 for f, _ in factorise(polynomial)
-    )
-    return [root for factor in factors for root in real_roots(factor)]
-
-
-def _without_roots(element: Element) -> list[Element]:
-    if (root := outer_root(element)) is None:
-        return [element.trimmed()]
-    parts = [root.radicand, element * conjugate(element, root), element.coefficient(root, 0)]
-    return [flat for part in parts for flat in _without_roots(part)]
-
-
-def sample_points(values: Iterable[Number], name: Hashable) -> list[Number]:
-    """From left to right: a point in each stretch, and the critical points between them."""
-    critical = critical_points(values, name)
-    if not critical:
-        return [Fraction(0)]
-    ends = [approximate(critical[0]) - 2, *critical, approximate(critical[-1]) + 2]
-    return [x for low, high in pairwise(ends) for x in (between(low, high), high)][:-1]
-
-
-def between(low: Number, high: Number, part: Fraction = Fraction(1, 2)) -> Number:
-    """A short fraction, about that part of the way."""
-    is_rational = isinstance(low, Fraction) and isinstance(high, Fraction)
-    return (_remembered if is_rational else _between)(low, high, part)
-
-
-def _between(low: Number, high: Number, part: Fraction) -> Number:
-    start, width = approximate(low), approximate(high - low)
-    point = (start + part * width).limit_denominator(int(30 / min(width, Fraction(1))))
-    return point if low < point < high else low + part * (high - low)
-
-
-_remembered = lru_cache(maxsize=1024)(_between)  # every case asks about the same few stretches
+def _power(signs: Signs, exponent: int) -> Signs:
+    return frozenset(s**exponent for s in signs)

@@ -153,9 +153,15 @@ class _Writer:
 
     def pair(self, first: Number, second: Number) -> t.Term:
         left, right = sorted(map(self.entry, (first, second)), key=lambda e: not t.is_arithmetic(e))
+        if all(map(self.is_monomial, (left, right))):
+            return self.pen(first * second)  # ρ³, rather than ρρ²
         if first == second:
             return left if left == ONE else left**2
         return scaled(left, right)
+
+    def is_monomial(self, term: t.Term) -> bool:
+        """In the parameters of a family."""
+        return not (t.is_arithmetic(term) or t.holds(term, t.Sum) or self.letter in t.walk(term))
 
     def two_squares(self, square: Array) -> t.Term:
         variance = self.entry(square[0, 0] + self.unknown)
@@ -173,5 +179,6 @@ class _Writer:
             and term.factors[0] == written
             and not t.is_arithmetic(written)
         )
-        product = t.product([written**2, *t.parts(term)[1:]]) if repeats else scaled(written, term)
+        square = self.pair(entry, entry) if self.is_monomial(written) else written**2
+        product = t.product([square, *t.parts(term)[1:]]) if repeats else scaled(written, term)
         return -product if position % 2 else product

@@ -3,22 +3,23 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from pcaexplain.algebra.formulas import letters_in
 from pcaexplain.algebra.numbers import letter
-from pcaexplain.derivations.at_values import cases_at, figures_at, values_given
 from pcaexplain.derivations.bivariate_cases import explain_cases
 from pcaexplain.derivations.board import Style
-from pcaexplain.derivations.family import explain_family
+from pcaexplain.derivations.family.at_values import cases_at, figures_at, values_given
+from pcaexplain.derivations.family.board import parameters_of
+from pcaexplain.derivations.family.walkthrough import explain_family
 from pcaexplain.derivations.matrix import explain_matrix
 from pcaexplain.document.lesson import Lesson
 from pcaexplain.document.parts import Document, Paragraph, Step, say
 from pcaexplain.notation.rounding import decimal_places
-from pcaexplain.notation.terms import Term
 from pcaexplain.pca.cases import Family, solved_family
 from pcaexplain.pca.families import NoFormula
 from pcaexplain.pca.problem import Problem
 from pcaexplain.pca.solution import Solution
 from pcaexplain.pca.validation import at_given_values, solved
+
+BIVARIATE_LETTERS = "azyPλ"  # that walkthrough has its own uses for them
 
 
 def explain_parameters(
@@ -30,19 +31,15 @@ def explain_parameters(
     if solution and _has_decimals(problem):
         solution = Solution(replace(there, places=1))
     try:
-        family = solved_family(problem)
+        document = _explain(family := solved_family(problem), style)
     except NoFormula:
         if not problem.at:
             raise
         return _only_at(problem, there, solution, style)
-    document = _explain(family, style)
-    if problem.at:
-        ending = (
-            figures_at(problem, solution, style)
-            if solution
-            else cases_at(problem, solved_family(there), style)
-        )
-        document = document._replace(sections=[*document.sections, *ending])
+    if solution:
+        document.sections.extend(figures_at(family, solution, style))
+    elif problem.at:
+        document.sections.extend(cases_at(solved_family(there), style, problem))
     return document, solution, family
 
 
@@ -53,18 +50,21 @@ def _has_decimals(problem: Problem) -> bool:
 
 
 def _explain(family: Family, style: Style) -> Document:
-    problem, name = family.problem, letters_in(family.problem.matrix.flat)[0]
+    problem, name = family.problem, parameters_of(family.problem)[0]
     is_plain = problem.bivariate and not problem.assume and problem.sd is None
-    if is_plain and problem.matrix[0, 1] == letter(name) and isinstance(name, Term):
+    if is_plain and problem.matrix[0, 1] == letter(name) and name.name not in BIVARIATE_LETTERS:
         return explain_cases(family, name, style)
-    return explain_family(family, style)
+    return explain_family(family, style, problem)
 
 
 def _only_at(
     problem: Problem, there: Problem, solution: Solution | None, style: Style
 ) -> tuple[Document, Solution | None, Family | None]:
-    family = None if solution else solved_family(there)
-    document = explain_matrix(solution, style) if solution else explain_family(family, style)  # type: ignore[arg-type]
+    family = None
+    if solution:
+        document = explain_matrix(solution, style)
+    else:
+        document = explain_family(family := solved_family(there), style, problem)
     said = say("family.substituted", values=values_given(Lesson(style.digits), problem))
     opening = [Step(said.key, [Paragraph((said,))], []), *document.opening]
     return document._replace(opening=opening), solution, family

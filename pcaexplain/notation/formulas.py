@@ -5,7 +5,15 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from pcaexplain.algebra.formulas import factorised, letters_in, outer_root, varies
+from pcaexplain.algebra.expressions import has_closed_form
+from pcaexplain.algebra.formulas import (
+    Monomial,
+    factorised,
+    is_single_term,
+    letters_in,
+    monomials,
+    outer_root,
+)
 from pcaexplain.algebra.numbers import ONE, Algebraic, Number, is_constant, ratio
 from pcaexplain.algebra.polynomials import coefficients
 from pcaexplain.algebra.towers import Element, Generator, Letter, SquareRoot
@@ -18,30 +26,60 @@ def written(value: Number, write: Write, *, decimals: bool, regroups: bool) -> t
     """`decimals` keeps 0.5 + r, where the other way is (1 + 2r)/2. `regroups` allows brackets."""
     if not isinstance(value, Algebraic) or value.is_constant:
         return write(value)
-    if value.bottom is ONE and (value.scale == 1 or (decimals and not 10**6 % value.scale)):
+    is_decimal = (decimals and not 10**6 % value.scale) or not has_closed_form(value)
+    if value.bottom is ONE and (value.scale == 1 or is_decimal):
         return (_polynomial if regroups else _expanded)(value, write)
-    top = _polynomial(ratio(value.top), write)
-    bottom = _polynomial(ratio(value.bottom.scaled(value.scale)), write)
+    above, below = ratio(value.top), ratio(value.bottom.scaled(value.scale))
+    sign = -1 if _starts_negative(below) else 1
+    top, bottom = _polynomial(sign * above, write), _polynomial(sign * below, write)
     return -(top.operand / bottom) if isinstance(top, t.Negative) else top / bottom
 
 
 def _polynomial(value: Number, write: Write) -> t.Term:
     if not isinstance(value, Algebraic) or value.is_constant:
         return write(value)
+    return _shortest(value.top, value.scale, write)
+
+
+@lru_cache(maxsize=1024)  # the same few formulas turn up in every line of a family's working
+def _shortest(top: Element, scale: int, write: Write) -> t.Term:
+    value = Algebraic(top, scale, ONE)
     plain = _expanded(value, write)
-    if len(value.top.poly) < 3 or outer_root(value.top):
+    if len(value.top.poly) < 2 or outer_root(value.top) or not has_closed_form(value):
         return plain
-    return min([plain, *_regrouped(value, write)], key=lambda term: len(t.walk(term)))
+    constant, factors = factorised(value)
+    letters = [(f, power) for f, power in factors if is_single_term(f)]
+    rest = prod((f**power for f, power in factors if not is_single_term(f)), start=Fraction(1))
+    forms = [plain, _product(constant, factors, write), *_collected(value, write)]
+    if not letters or is_constant(rest):
+        return min(forms, key=size)
+    # p(1 − p) is no longer than p − p², and says more.
+    pulled = _product(constant, [*letters, (rest, 1)], write)
+    return min([pulled, *forms], key=lambda form: size(unsigned(form)))
 
 
-def _regrouped(value: Number, write: Write) -> Iterator[t.Term]:
-    yield _factored(value, write)
+def size(term: t.Term) -> int:
+    return len(t.walk(term))
+
+
+def unsigned(term: t.Term) -> t.Term:
+    return term.operand if isinstance(term, t.Negative) else term
+
+
+def _starts_negative(value: Number) -> bool:
+    return isinstance(value, Algebraic) and _monomials(value)[0][0] < 0
+
+
+def _collected(value: Number, write: Write) -> Iterator[t.Term]:
+    """By the powers of each letter in turn."""
     if len(letters := letters_in([value])) > 1:
         for name in letters:
             assert isinstance(name, t.Term)
             powers = list(enumerate(reversed(coefficients(value, name))))
             parts = [
-                _times(_factored(c, write), [_power(name, k)] * (k > 0)) for k, c in powers if c
+                _times(_product(*factorised(c), write), [_power(name, k)] * (k > 0))
+                for k, c in powers
+                if c
             ]
             yield _added(
                 [
@@ -52,12 +90,10 @@ def _regrouped(value: Number, write: Write) -> Iterator[t.Term]:
             )
 
 
-def _factored(value: Number, write: Write) -> t.Term:
-    constant, factors = factorised(value)
+def _product(constant: Number, factors: list[tuple[Number, int]], write: Write) -> t.Term:
     parts = []
     for factor, power in sorted(factors, key=lambda pair: _place(pair[0])):
-        assert isinstance(factor, Algebraic)
-        if _monomials(factor)[0][0] < 0:  # 1 − ρ rather than ρ − 1
+        if _starts_negative(factor):  # 1 − ρ rather than ρ − 1
             factor, constant = -factor, constant * (-1) ** power
         parts.append(_power(_expanded(factor, write), power))
     return _times(write(constant), parts)
@@ -68,26 +104,18 @@ def _place(factor: Number) -> tuple[int, str]:
     return len(factor.top.poly), str([*map(str, letters_in([factor]))])
 
 
-Monomial = list[tuple[Generator, int]]
-
-
 def _monomials(value: Algebraic) -> list[tuple[Number, Monomial]]:
     """Lowest degree first, then in alphabetical order, with roots last."""
-    found: dict[tuple[tuple[Generator, int], ...], Number] = {}
-    for coefficient, powers in value.top.terms():
-        key = tuple(
-            sorted(((g, k) for g, k in powers if varies(g)), key=lambda pair: _name(pair[0]))
-        )
-        surds = (ratio(g.element) ** k for g, k in powers if not varies(g))
-        found[key] = found.get(key, Fraction(0)) + prod(
-            surds, start=Fraction(coefficient, value.scale)
-        )
 
-    def order(key: tuple[tuple[Generator, int], ...]) -> object:
-        has_root = any(isinstance(g, SquareRoot) for g, _ in key)
-        return has_root, sum(k for _, k in key), [(_name(g), -k) for g, k in key]
+    def order(term: tuple[Number, Monomial]) -> tuple[bool, int, list[tuple[str, int]]]:
+        has_root = any(isinstance(g, SquareRoot) for g, _ in term[1])
+        return has_root, sum(k for _, k in term[1]), [(_name(g), -k) for g, k in term[1]]
 
-    return [(found[key], list(key)) for key in sorted(found, key=order)]  # type: ignore[arg-type]
+    terms = (
+        (coefficient, tuple(sorted(powers, key=lambda pair: _name(pair[0]))))
+        for powers, coefficient in monomials(value).items()
+    )
+    return sorted(terms, key=order)
 
 
 def _name(generator: Generator) -> str:
@@ -103,19 +131,16 @@ def _expanded(value: Number, write: Write) -> t.Term:
         _times(write(coefficient), [_power(_generator(g, write), k) for g, k in powers])
         for coefficient, powers in _monomials(value)
     ]
-    return _added(terms)
+    is_simple = len(letters_in([value])) == 1 and not outer_root(value.top)
+    falls = isinstance(terms[0], t.Negative) and not isinstance(terms[-1], t.Negative)
+    return _added(terms[::-1] if is_simple and falls else terms)  # ρ⁴ + 2ρ² − 3
 
 
 def _generator(generator: Generator, write: Write) -> t.Term:
     if isinstance(generator, SquareRoot):
-        return t.sqrt(_radicand(generator.radicand, write))
+        return t.sqrt(_polynomial(ratio(generator.radicand), write))
     assert isinstance(generator, Letter) and isinstance(generator.name, t.Term)
     return generator.name
-
-
-@lru_cache(maxsize=256)  # one root turns up in every line of a family's working
-def _radicand(element: Element, write: Write) -> t.Term:
-    return _polynomial(ratio(element), write)
 
 
 def _added(terms: list[t.Term]) -> t.Term:

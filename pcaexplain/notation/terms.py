@@ -94,6 +94,7 @@ class Symbol(Term):
     def __str__(self) -> str:
         """In ASCII, as SymPy names it: σ₁ is sigma1."""
         spelt = self.name if self.name.isascii() else unicodedata.name(self.name).split()[-1]
+        spelt = spelt.replace("LAMDA", "LAMBDA")  # Unicode's own spelling
         return (
             spelt
             if self.name.isascii()

@@ -2,19 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
+from itertools import islice, product
 from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
-from pcaexplain.algebra.arrays import Array
+from pcaexplain.algebra.arrays import Array, floats
 from pcaexplain.algebra.formulas import (
+    Monomial,
+    common_denominator,
     common_factor,
-    conjugate,
     factorised,
+    has_root,
+    is_single_term,
     letters_in,
-    outer_root,
+    monomials,
+    roots_in,
     split_square,
+    substituted,
+    weight,
 )
 from pcaexplain.algebra.matrices import blocks, characteristic, identity
 from pcaexplain.algebra.numbers import (
@@ -27,14 +35,13 @@ from pcaexplain.algebra.numbers import (
 )
 from pcaexplain.algebra.polynomials import Polynomial, coefficients, evaluate, factorise
 from pcaexplain.algebra.ranges import Region
-from pcaexplain.algebra.towers import SquareRoot
 from pcaexplain.errors import InputError
 from pcaexplain.pca.elimination import eliminate, null_space, tidy
 from pcaexplain.pca.exact_solver import eigenspaces, is_affordable
 
 UNKNOWN = "eigenvalue"  # as a letter that no user can type
-MOST_TERMS = 60  # in one entry of a direction
-MOST_WORK = 200  # rows × letters² × degree, above which the polynomial is not even formed
+MOST_WEIGHT = 400  # of a whole block, or of one entry of a direction
+MOST_WORK = 500  # rows × letters² × an entry's weight, above which we do not even try
 
 
 class NoFormula(InputError):
@@ -59,47 +66,88 @@ def eigenpairs(matrix: Array) -> list[Pair]:
     for block in blocks(matrix):
         spread = identity(len(matrix))[:, block]
         found += [Pair(value, spread @ u) for value, u in _solve(matrix[np.ix_(block, block)])]
-    return found
+    values = distinct_values(found)
+    return sorted(found, key=lambda pair: values.index(pair.value))
 
 
 def distinct_values(pairs: Sequence[Pair]) -> list[Number]:
     return [p.value for k, p in enumerate(pairs) if all(p.value != q.value for q in pairs[:k])]
 
 
-def _solve(matrix: Array) -> Iterator[tuple[Number, Array]]:
+def _solve(matrix: Array) -> list[tuple[Number, Array]]:
     if all(map(is_constant, matrix.flat)):
         if not is_affordable(matrix):
             raise NoFormula("its numbers are too awkward for exact working")
-        yield from ((space.value, u) for space in eigenspaces(matrix) for u in space.directions)
-        return
-    for value in _eigenvalues(matrix):
-        pivots = eliminate(matrix - value * identity(len(matrix)))
-        done: list[Array] = []
-        for vector in null_space(pivots, len(matrix)).values():
-            vector = _cleared(vector)
-            done.append(_cleared(vector - sum((vector @ w) / (w @ w) * w for w in done)))
-        yield from ((value, direction) for direction in done)
+        return [(each.value, _cleared(u)) for each in eigenspaces(matrix) for u in each.directions]
+    try:
+        factors = [(formula_roots(f), power) for f, power in characteristic_factors(matrix)]
+    except NoFormula:
+        if (found := _with_fixed_directions(matrix)) is None:
+            raise
+        return found
+    return [pair for roots, power in factors for pair in _pairs_of(matrix, roots, power)]
 
 
-def _eigenvalues(matrix: Array) -> list[Number]:
-    """Each once."""
-    if len(matrix) == 1:
-        return [matrix[0, 0]]
-    if len(matrix) == 2 and matrix[0, 0] == matrix[1, 1]:
-        return [matrix[0, 0] + matrix[0, 1], matrix[0, 0] - matrix[0, 1]]
-    return [root for factor, _ in characteristic_factors(matrix) for root in formula_roots(factor)]
+def _with_fixed_directions(matrix: Array) -> list[tuple[Number, Array]] | None:
+    """If the directions do not depend on the letters, they are those at any unremarkable point."""
+    names = letters_in(matrix.flat)
+    points = ({x: Fraction(k * k + start) for k, x in enumerate(names)} for start in (2, 7))
+    try:
+        first, second = (substituted(matrix, point) for point in points)
+    except (ZeroDivisionError, ValueError):
+        return None
+    one, other = floats(first), floats(second)
+    if not np.allclose(one @ other, other @ one):  # a quick way to tell that they do depend
+        return None
+    found = []
+    for _, u in _solve(first):
+        j = next(j for j, entry in enumerate(u) if entry)
+        value = matrix[j] @ u / u[j]
+        if any(matrix @ u - value * u):
+            return None
+        found.append((value, u))
+    return found
+
+
+def _pairs_of(matrix: Array, roots: list[Number], count: int) -> Iterator[tuple[Number, Array]]:
+    """For the roots of one factor, each of which has `count` directions."""
+    shifted = [matrix - root * identity(len(matrix)) for root in roots]
+    # The product of the two is free of the square root, so nothing is ever divided by that.
+    pivots = eliminate(reduce(np.matmul, shifted))
+    basis = [*map(_cleared, null_space(pivots, len(matrix)).values())]
+    for root, other in zip(roots, reversed(shifted), strict=True):
+        vectors = basis
+        if len(roots) == 2:  # within their space, each factor keeps only the other root's part
+            parts = (_cleared(u) for w in basis if any(u := other @ w))
+            vectors = sorted(parts, key=lambda u: (sum(map(weight, u)), has_root(u[0])))
+        yield from ((root, u) for u in islice(_perpendicular(vectors), count))
+
+
+def _perpendicular(vectors: list[Array]) -> Iterator[Array]:
+    """Gram–Schmidt without division."""
+    done: list[Array] = []
+    for vector in vectors:
+        for w in done:
+            if overlap := vector @ w:
+                vector = _cleared((w @ w) * vector - overlap * w)
+        if any(vector):
+            done.append(vector)
+            yield vector
 
 
 def characteristic_factors(matrix: Array) -> list[tuple[Polynomial, int]]:
     """Monic, with their multiplicities: the simple ones first."""
     if all(map(is_constant, matrix.flat)):
         return factorise(characteristic(matrix))
-    formulas = [entry for entry in matrix.flat if isinstance(entry, Algebraic)]
-    degree = max(sum(power for _, power in powers) for f in formulas for _, powers in f.top.terms())
-    if len(matrix) > 2 and len(matrix) * len(letters_in(formulas)) ** 2 * degree > MOST_WORK:
+    if len(matrix) == 1:
+        return [([Fraction(1), -matrix[0, 0]], 1)]
+    if len(matrix) == 2 and matrix[0, 0] == matrix[1, 1]:
+        return [([Fraction(1), -matrix[0, 0] - sign * matrix[0, 1]], 1) for sign in (1, -1)]
+    if sum(map(weight, (matrix * common_denominator(matrix.flat)).flat)) > MOST_WEIGHT:
+        raise NoFormula("its entries are too long for its size")
+    letters = len(letters_in(matrix.flat)) + len(roots_in(matrix.flat))
+    if len(matrix) > 2 and len(matrix) * letters**2 * max(map(weight, matrix.flat)) > MOST_WORK:
         raise NoFormula("it has too many parameters for its size")
-    if len(matrix) > 2 and any(outer_root(f.top) or not f.bottom.integer for f in formulas):
-        raise NoFormula("its entries have parameters under roots or in denominators")
     found = []
     for factor, power in factorised(evaluate(characteristic(matrix), letter(UNKNOWN)))[1]:
         if len(polynomial := coefficients(factor, UNKNOWN)) > 1:
@@ -129,42 +177,47 @@ def formula_roots(factor: Polynomial) -> list[Number]:
 
 
 def _cleared(vector: Array) -> Array:
-    """The multiple with no denominator, no common factor and no root in its first entry."""
-    vector = vector / next(filter(None, vector))
-    vector = np.array([_rationalised(entry) for entry in vector])
-    for j in range(len(vector)):
-        if isinstance(vector[j], Algebraic):
-            vector = vector * ratio(vector[j].bottom)
-    vector = tidy(vector / common_factor(vector))
-    if any(isinstance(entry, Algebraic) and len(entry.top.poly) > MOST_TERMS for entry in vector):
+    """The multiple with no denominator and no common factor."""
+    if not any(vector):
+        return vector
+    if all(map(is_constant, vector)):
+        return tidy(vector / next(filter(None, vector)))
+    vector = vector * common_denominator(vector)
+    if max(map(weight, vector)) > MOST_WEIGHT:
         raise NoFormula("its eigenvectors are too long to read")
-    constant, factors = factorised(next(filter(None, vector)))
-    leading = prod(
-        (next(f.top.terms())[0] ** power for f, power in factors if isinstance(f, Algebraic)),
-        start=constant,
-    )
-    return vector if leading > 0 else -vector
+    vector = vector / common_factor(vector)
+    if all(map(is_constant, vector)):
+        return _cleared(vector)
+    return tidy(vector if looks_positive(next(filter(None, vector))) else -vector)
 
 
-def _rationalised(value: Number) -> Number:
-    while isinstance(value, Algebraic):
-        generators = value.bottom.trimmed().tower.generators
-        if (root := next((g for g in generators if isinstance(g, SquareRoot)), None)) is None:
-            break
-        other = conjugate(value.bottom.trimmed(), root)
-        value = ratio(value.top * other, value.scale, (value.bottom * other).trimmed())
-    return value
+def looks_positive(value: Number) -> bool:
+    """Whether it is positive when the letters are large, in their alphabetical order."""
+    if not isinstance(value, Algebraic):
+        return value > 0
+
+    def rank(powers: Monomial) -> tuple[int, list[tuple[str, int]]]:
+        degree = sum(weight(ratio(g.element)) * k for g, k in powers)
+        return -degree, sorted((str(letters_in([ratio(g.element)])), -k) for g, k in powers)
+
+    terms = monomials(value)
+    return terms[min(terms, key=rank)] > 0
 
 
 def scale_of(matrix: Array, region: Region) -> Number:
-    """A product of letters that multiplies every entry, and that appears nowhere else."""
-    if not all(entry.bottom.integer for entry in matrix.flat if isinstance(entry, Algebraic)):
-        return Fraction(1)
-    shared = factorised(common_factor(matrix.flat))[1]
-    factor = prod((f**power for f, power in shared if len(f.top.poly) == 1), start=Fraction(1))  # type: ignore[union-attr]
-    rest = matrix / factor
-    is_apart = set(letters_in([factor])).isdisjoint(letters_in(rest.flat))
-    is_positive = any(is_constant(entry) and entry > 0 for entry in np.diag(rest))
-    # A lone letter that may be zero is simply the family's one parameter.
-    is_needed = region.signs(factor) == {1} or bool(letters_in(rest.flat))
-    return factor if is_apart and is_positive and is_needed else Fraction(1)
+    """A factor of every entry that must be positive, or else 1.
+
+    It is a product of letters that appear nowhere else, over the entries' common denominator.
+    """
+    below = common_denominator(matrix.flat)
+    shared = factorised(common_factor((matrix * below).flat))[1]
+    above = prod((f**power for f, power in shared if is_single_term(f)), start=Fraction(1))
+    for top, bottom in product((above, Fraction(1)), (below, -below, Fraction(1))):
+        rest = matrix / (factor := top / bottom)
+        is_apart = {*letters_in([top])}.isdisjoint(letters_in(rest.flat))
+        # A constant variance in the rest forces the sign. But a lone letter that may be zero is
+        # simply the family's one parameter.
+        is_forced = any(is_constant(v) and v > 0 for v in np.diag(rest)) and letters_in(rest.flat)
+        if is_apart and (is_forced or region.signs(factor) == {1}):
+            return factor
+    return Fraction(1)

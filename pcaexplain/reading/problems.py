@@ -106,7 +106,7 @@ def _with_parameters(problem: Problem, options: Options) -> Problem:
     if not (letters or options.get("assume") or options.get("at")):
         return problem
     for name in letters:
-        if isinstance(name, t.Symbol) and name.name in "λSRI":
+        if isinstance(name, t.Symbol) and (name.name in "SRI" or name == t.Symbol("λ")):
             raise InputError(
                 f"The walkthrough needs the letter {name.name} itself. "
                 "Call that parameter something else."

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from pcaexplain.algebra.cuts import critical_points
 from pcaexplain.algebra.formulas import letters_in, rough_value
-from pcaexplain.algebra.ranges import critical_points
 from pcaexplain.derivations.board import Board
 from pcaexplain.document.figures import Figure, Layer, Plot
 from pcaexplain.document.parts import Paragraph, say

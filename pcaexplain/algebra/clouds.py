@@ -1,0 +1,91 @@
+"""Finding values of several letters that meet some conditions, by a seeded search."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from fractions import Fraction
+from itertools import islice, pairwise
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from pcaexplain.algebra.arrays import Array
+from pcaexplain.algebra.cuts import between, critical_points
+from pcaexplain.algebra.formulas import Point, letters_in, rough_value
+from pcaexplain.algebra.numbers import Number, letter
+from pcaexplain.algebra.ranges import COMPARE, Condition
+
+DRAWS = 4000
+MOST_TRIED = 30  # exactly, of the points that floats have let through
+
+
+class Cloud(NamedTuple):
+    """Points that seem, in floats, to meet the conditions. It can show presence, never absence."""
+
+    conditions: tuple[Condition, ...]
+    exact: dict[Hashable, Array]
+    rough: dict[Hashable, Array]
+    size: int
+
+    def where(self, condition: Condition) -> Cloud:
+        kept = COMPARE[condition.sign](values := self._values(condition.value), 0)
+        kept &= np.isfinite(values)
+        return Cloud(
+            (*self.conditions, condition),
+            {name: column[kept] for name, column in self.exact.items()},
+            {name: column[kept] for name, column in self.rough.items()},
+            int(kept.sum()),
+        )
+
+    def signs(self, value: Number) -> set[int]:
+        """Those that it is seen to take, leaving aside zero."""
+        values = self._values(value)
+        return {sign for sign in (-1, 1) if (sign * values > 0).any()}
+
+    def points(self) -> Iterator[Point]:
+        """Those that do meet the conditions: unremarkable ones first, if there is room for any."""
+        found = ({name: column[i] for name, column in self.exact.items()} for i in range(self.size))
+        return (
+            point
+            for point in islice(found, MOST_TRIED)
+            if all(condition.holds_at(point) for condition in self.conditions)
+        )
+
+    @np.errstate(all="ignore")
+    def _values(self, value: Number) -> Array:
+        return rough_value(value, self.rough)[: self.size].round(10)
+
+
+def scatter(conditions: Sequence[Condition], names: Sequence[Hashable]) -> Cloud:
+    random, exact, rough = Random(0), {}, {}
+    for name in names:
+        inner, plain = _pools(name, [c for c in conditions if letters_in([c.value]) == [name]])
+        pool = np.array([*inner, *plain], object)
+        if not len(pool):
+            return Cloud(tuple(conditions), {}, {}, 0)
+        # The plainest values, which often lie on an edge, are drawn only towards the end.
+        places = random.choices(range(len(inner) or len(pool)), k=DRAWS)
+        places += random.choices(range(len(pool))[-len(plain) - 2 :], k=DRAWS // 8)
+        exact[name], rough[name] = pool[places], pool.astype(float)[places]
+    cloud = Cloud((), exact, rough, DRAWS + DRAWS // 8 if names else 1)
+    for condition in conditions:
+        cloud = cloud.where(condition)
+    return cloud
+
+
+def _pools(name: Hashable, conditions: list[Condition]) -> tuple[list[Number], list[Number]]:
+    """Values of one letter to draw from: some within its stretches, and the plain ones."""
+
+    def is_allowed(value: Number) -> bool:
+        return all(condition.holds_at({name: value}) for condition in conditions)
+
+    cuts = critical_points([letter(name), *(c.value for c in conditions)], name)
+    marks = [*(cuts[0] - k for k in (40, 4, 1)), *cuts, *(cuts[-1] + k for k in (1, 4, 40))]
+    inner = [
+        between(low, high, Fraction(k, 11))
+        for low, high in pairwise(marks)
+        if is_allowed(between(low, high))
+        for k in range(1, 11)
+    ]
+    return inner, [*filter(is_allowed, (Fraction(1), Fraction(-1), *cuts))]

@@ -1,0 +1,96 @@
+"""--at: the figures at one value of the parameters, to end a walkthrough with."""
+
+from pcaexplain.algebra.formulas import substitute
+from pcaexplain.algebra.numbers import is_constant
+from pcaexplain.derivations.board import Style, listing
+from pcaexplain.derivations.eigenvalues import value_pen
+from pcaexplain.derivations.family.board import FamilyBoard, ModestBoard
+from pcaexplain.derivations.family.cases import show_cases
+from pcaexplain.derivations.projection import project
+from pcaexplain.derivations.scaling import show_matrix
+from pcaexplain.document.lesson import Lesson
+from pcaexplain.document.parts import Listing, Section, Slot, say
+from pcaexplain.notation import terms as t
+from pcaexplain.notation.formulas import size
+from pcaexplain.notation.pen import Pen
+from pcaexplain.pca.cases import Family
+from pcaexplain.pca.families import distinct_values
+from pcaexplain.pca.problem import Problem
+from pcaexplain.pca.solution import Solution
+
+LONGEST_WORKED = 14  # in symbols: a longer formula goes straight to its value
+
+
+def values_given(lesson: Lesson, typed: Problem) -> Listing:
+    """In a lesson of their own, so that they mean nothing to the numbers' letters."""
+    return listing(lesson.define(name, value) for name, value in _written(typed).items())
+
+
+def _written(typed: Problem) -> dict[t.Term, t.Term]:
+    write = Pen(decimals=True).given
+    return {name: write(value) for name, value in typed.at.items() if isinstance(name, t.Term)}
+
+
+def figures_at(family: Family, solution: Solution, style: Style) -> list[Section]:
+    board, letters = ModestBoard(solution, style, family.problem), Lesson(style.digits)
+    board.section("family.at_title", values=values_given(letters, family.problem))
+    board.step("family.at")
+    show_matrix(board, board.M, solution.matrix, typed=False)
+    with board.within(letters.scope):
+        _substitute(board, family)
+    board.step("family.at_vectors")
+    board.ground(board.matrix * board.vectors, "=", board.vectors * board.spectrum)
+    board.ground(t.Value(board.values[:-1]), "≥", t.Value(board.values[1:]))
+    _table(board)
+    if (like := solution.problem.like) and like.sign:
+        board.say("family.at_signs", sign=say(f"closing.{like.sign.__name__}"))
+    if solution.problem.project is not None:
+        project(board, solution.problem.project)
+    return board.finish(say("family.at"), []).sections
+
+
+def _substitute(board: ModestBoard, family: Family) -> None:
+    pen = board.pen._replace(decimals=family.problem.places is not None, brevity=10)
+    values, lines = _written(family.problem), []
+    for value in (family.scale * value for value in distinct_values(family.pairs)):
+        if not is_constant(value):
+            formula = pen(value)
+            worked = t.rewrite(formula, lambda node: values.get(node, node))
+            result = board.plain_pen.forms(substitute(value, family.problem.at))
+            lines.append(
+                board.equal(formula, *[worked] * (size(formula) <= LONGEST_WORKED), *result)
+            )
+    if lines:
+        board.say("family.at_formulas")
+        board.show(*lines)
+
+
+def _table(board: ModestBoard) -> None:
+    """A column for each component: its weights, and then its variance and shares."""
+    solution, count = board.solution, board.size
+
+    def side(row: int) -> Slot:
+        heads = "variance_head", "share", "cumulative_head"
+        return board.label(row) if row < count else say(f"components.{heads[row - count]}")
+
+    def cell(row: int, k: int) -> Slot:
+        if row < count:
+            return board.quote(board.weight(k, row), board.pen.cell(solution.eigenvectors[k, row]))
+        if row == count:
+            return board.quote(board.value(k), value_pen(board).figure(board.values[k]))
+        if row == count + 1:
+            return board.percent(board.share(k), solution.proportions[k])
+        return board.percent(board.running_share(k), solution.cumulative[k])
+
+    rows = [*board.shown(count), *range(count, count + 3)]
+    board.grid(say("components.component"), rows, board.shown(count), (side, board.component), cell)
+
+
+def cases_at(family: Family, style: Style, typed: Problem) -> list[Section]:
+    """When some parameters are still letters."""
+    board = FamilyBoard(family, style, typed)
+    board.section("family.at_title", values=values_given(Lesson(style.digits), typed))
+    board.step("family.at")
+    board.show(board.define(board.M, board.entries(family.matrix)))
+    show_cases(board, named=False)
+    return board.finish(say("family.at"), []).sections
