@@ -88,9 +88,7 @@ def solved_family(problem: Problem) -> Family:
     except (ValueError, ZeroDivisionError) as error:
         if isinstance(error, InputError):
             raise
-        raise NoFormula(
-            "it needs the root of a quotient, or of a value that is never positive"
-        ) from None
+        raise NoFormula("it needs roots that have no simple form") from None
     return family
 
 

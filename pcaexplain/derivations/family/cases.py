@@ -15,7 +15,7 @@ from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import region_of
 from pcaexplain.notation.formulas import size
-from pcaexplain.notation.pen import ONE, over, scaled
+from pcaexplain.notation.pen import ONE, over
 from pcaexplain.pca.cases import Case
 from pcaexplain.pca.families import Pair
 from pcaexplain.pca.problem import MOST_BY_HAND

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pcaexplain.derivations.board import Board, Style, listing
-from pcaexplain.document.parts import Document, Paragraph, Slot, facts_in, say
+from pcaexplain.derivations.proofs.justifying import justified
+from pcaexplain.document.parts import Block, Display, Document, Paragraph, Slot, facts_in, say
 from pcaexplain.notation import terms as t
 from pcaexplain.pca.solution import Solution
 from pcaexplain.reading.problems import matrix_problem
 from pcaexplain.verify.fact import Fact, Reason
-from pcaexplain.verify.general.inference import using
 from pcaexplain.verify.general.samples import Draw, Size
 from pcaexplain.verify.general.scope import GeneralScope
 from pcaexplain.verify.general.theorems import THEOREMS
 
 EXAMPLE = "5 2; 2 2"
+WHY = say("proof.why")
 
 
 class Argument(Board):
@@ -49,9 +50,22 @@ class Argument(Board):
         self.show(fact := self.holds(*parts, by=by))
         return fact
 
-    def ends(self, fact: Fact) -> Fact:
-        """A chain of equations without its middle."""
-        return self.equal(fact.claim.sides[0], fact.claim.sides[-1], by=using(fact))
+    def add(self, block: Block) -> None:
+        """In full detail, each proved line is followed by what its steps use."""
+        super().add(block)
+        is_argued = self.full and self._sections and self.scope is self.general
+        if (
+            is_argued
+            and isinstance(block, Display)
+            and (sentences := tuple(justified(block.facts)))
+        ):
+            super().add(Paragraph(sentences, WHY))
+
+    def say(self, key: str, /, **slots: Slot) -> None:
+        last = self._steps[-1].blocks[-1:]
+        if any(isinstance(block, Paragraph) and block.lead == WHY for block in last):
+            self.add(Paragraph(()))
+        super().say(key, **slots)
 
     @contextmanager
     def statement(self) -> Iterator[None]:

@@ -3,6 +3,7 @@
 from pcaexplain.derivations.board import Style
 from pcaexplain.derivations.letters import A, B, E, Lambda, S, X, a, b, lam, n, s, u
 from pcaexplain.derivations.proofs.argument import Argument
+from pcaexplain.derivations.proofs.justifying import ends
 from pcaexplain.derivations.proofs.setting import (
     Data,
     J,
@@ -40,7 +41,7 @@ def prove(style: Style) -> Document:
         proof.tell("statement", E=_error(proof, b), b=b, S=S)
         proof.show(split)
         proof.go_on("statement_several", m=m, E=E["m"], n=n)
-        proof.show(proof.ends(left))
+        proof.show(ends(left))
     with proof.example():
         _example(proof)
     return proof.done()
@@ -54,6 +55,9 @@ def _split(proof: Argument, unit: Fact) -> Fact:
     residuals = proof.define(M, X - X * b * b.T)
     proof.tell("project", b=b, unit=unit, rows=X * b * b.T, M=residuals)
     proof.chain(_error(proof, b), squared(M), tr(M.T * M))
+    proof.tell("multiply", S=S)
+    outer = b * b.T
+    proof.chain(M.T * M / (n - 1), S - S * b * b.T - outer * S + outer * S * b * b.T)
     proof.tell("expand", divisor=n - 1)
     along = b.T * S * b
     expanded = tr(S) - 2 * along + squared(b) * along
@@ -78,7 +82,7 @@ def _best_line(proof: Argument, unit: Fact, split: Fact) -> None:
 def _through_the_mean(proof: Argument, table: Data) -> None:
     proof.let(c, p, draw=None)
     centred = proof.equal(u.T * M, u.T * X - u.T * X * b * b.T, 0, by=using(table.centred))
-    proof.tell("shift", c=c, M=M, centred=proof.ends(centred), ones=table.ones)
+    proof.tell("shift", c=c, M=M, centred=ends(centred), ones=table.ones)
     expanded = squared(M) - 2 * u.T * M * c + u.T * u * squared(c)
     error, extra = _error(proof, b), n * squared(c)
     sides = squared(M - u * c.T), "=", expanded, "=", error + extra, "≥", error

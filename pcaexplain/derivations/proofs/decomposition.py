@@ -3,6 +3,7 @@
 from pcaexplain.derivations.board import Style, diagonal
 from pcaexplain.derivations.letters import A, Lambda, S, X, lam, n, y
 from pcaexplain.derivations.proofs.argument import Argument
+from pcaexplain.derivations.proofs.justifying import ends
 from pcaexplain.derivations.proofs.setting import (
     axis,
     covariance,
@@ -36,7 +37,7 @@ def prove(style: Style) -> Document:
     sign = _not_negative(proof, uncorrelated)
     with proof.statement():
         proof.tell("statement", S=S, A=A, Lambda=Lambda, Y=Y)
-        proof.show(proof.ends(factors), proof.ends(uncorrelated), sign, beside=True)
+        proof.show(ends(factors), ends(uncorrelated), sign, beside=True)
     with proof.example():
         _example(proof)
     return proof.done()

@@ -69,7 +69,8 @@ def _eigenvectors(proof: Argument, ones: Fact) -> tuple[Fact, Fact]:
     across = proof.chain(*sides, by=using(contrast))
     proof.go_on("count", others=p - 1, u=u, p=p)
     proof.check(f"{proof.topic}.trace")
-    proof.chain(lam + (p - 1) * mu, p, tr(R), by=since(-(rho * Gap(ones))))
+    total = 1 + (p - 1) * rho + (p - 1) * (1 - rho)
+    proof.chain(lam + (p - 1) * mu, total, p, tr(R), by=since(-(rho * Gap(ones))))
     return along, across
 
 

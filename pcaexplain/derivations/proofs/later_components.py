@@ -7,6 +7,7 @@ import numpy as np
 from pcaexplain.derivations.board import Style
 from pcaexplain.derivations.letters import B, Lambda, S, X, a, b, lam, mu, w
 from pcaexplain.derivations.proofs.argument import Argument
+from pcaexplain.derivations.proofs.justifying import ends
 from pcaexplain.derivations.proofs.setting import (
     L,
     covariance,
@@ -58,7 +59,7 @@ def prove(style: Style) -> Document:
     later = _later(proof)
     with proof.statement():
         proof.tell("statement", S=S)
-        proof.show(later.eigenvector, proof.ends(later.variance), beside=True)
+        proof.show(later.eigenvector, ends(later.variance), beside=True)
     with proof.example():
         proof.eigenpairs()
         proof.tell("example", lam=lam[2])

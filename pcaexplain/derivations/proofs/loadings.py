@@ -3,6 +3,7 @@
 from pcaexplain.derivations.board import Style
 from pcaexplain.derivations.letters import S, X, a, lam, s, x, y
 from pcaexplain.derivations.proofs.argument import Argument
+from pcaexplain.derivations.proofs.justifying import ends
 from pcaexplain.derivations.proofs.setting import (
     axis,
     covariance,
@@ -47,7 +48,7 @@ def prove(style: Style) -> Document:
     proof.go_on("standardised", s=s["j"], loading=weight * t.sqrt(value))
     with proof.statement():
         proof.tell("statement", y=scores, lam=value, a=weight, x=variable, s=s["j"])
-        proof.show(proof.ends(result))
+        proof.show(ends(result))
     with proof.example():
         _example(proof)
     return proof.done()

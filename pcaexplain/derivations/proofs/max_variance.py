@@ -3,6 +3,7 @@
 from pcaexplain.derivations.board import Style
 from pcaexplain.derivations.letters import S, X, a, b, lam, mu, w, x
 from pcaexplain.derivations.proofs.argument import Argument
+from pcaexplain.derivations.proofs.justifying import ends
 from pcaexplain.derivations.proofs.setting import (
     L,
     data,
@@ -19,7 +20,7 @@ from pcaexplain.verify.general.inference import since, using
 from pcaexplain.verify.general.letters import Gap
 from pcaexplain.verify.general.theorems import Maximum
 
-c = t.Symbol("c")
+c, h = t.Symbol("c"), t.Symbol("h")
 
 
 def prove(style: Style) -> Document:
@@ -32,7 +33,7 @@ def prove(style: Style) -> Document:
     attained = _largest(proof, best, eigenvector)
     with proof.statement():
         proof.tell("statement", S=S, a=a[1], lam=lam[1])
-        proof.show(eigenvector, proof.ends(attained), beside=True)
+        proof.show(eigenvector, ends(attained), beside=True)
     with proof.example():
         _example(proof)
     return proof.done()
@@ -51,6 +52,11 @@ def _stationary(proof: Argument, best: Maximum) -> Fact:
     proof.tell("exists", objective=w.T * S * w, a=a[1], lam=lam[1])
     by_vector, by_multiplier = best.lagrange(L, lam[1])
     proof.show(lagrangian(proof, L))
+    proof.tell("rules", S=S)
+    rules = (a[1].T * a[1], 2 * a[1]), (a[1].T * S * a[1], 2 * S * a[1])
+    proof.show(*(proof.equal(t.derivative(f, a[1]), slope) for f, slope in rules), beside=True)
+    if proof.full:
+        _explain_rules(proof)
     proof.tell("differentiate", S=S)
     proof.show(
         proof.equal(t.derivative(L, lam[1]), 1 - a[1].T * a[1]),
@@ -61,6 +67,14 @@ def _stationary(proof: Argument, best: Maximum) -> Fact:
     proof.show(proof.equal(a[1].T * a[1], 1, by=since(-Gap(by_multiplier))), eigenvector)
     proof.go_on("eigenvector", a=a[1], lam=lam[1])
     return eigenvector
+
+
+def _explain_rules(proof: Argument) -> None:
+    proof.let(h, p, draw=None)
+    proof.tell("small_step", h=h)
+    moved, slope = a[1] + h, 2 * S * a[1]
+    proof.chain(moved.T * S * moved, a[1].T * S * a[1] + 2 * h.T * S * a[1] + h.T * S * h)
+    proof.go_on("first_order", step=h.T, slope=slope, S=S)
 
 
 def _largest(proof: Argument, best: Maximum, eigenvector: Fact) -> Fact:

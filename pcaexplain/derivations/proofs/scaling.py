@@ -5,6 +5,7 @@ import numpy as np
 from pcaexplain.derivations.board import Style
 from pcaexplain.derivations.letters import D, R, S, X, a, b, d, lam, mu, n, r, s, z
 from pcaexplain.derivations.proofs.argument import Argument, solve
+from pcaexplain.derivations.proofs.justifying import ends
 from pcaexplain.derivations.proofs.setting import (
     axis,
     covariance,
@@ -43,9 +44,7 @@ def prove(style: Style) -> Document:
     _taking_over(proof, unit, *spread)
     standard = _standardised(proof, spread[0])
     with proof.statement():
-        proof.tell(
-            "statement", X=X, D=D, S=S, changed=proof.ends(changed), R=R, unit=proof.ends(standard)
-        )
+        proof.tell("statement", X=X, D=D, S=S, changed=ends(changed), R=R, unit=ends(standard))
     return proof.done()
 
 
@@ -78,7 +77,7 @@ def _taking_over(proof: Argument, unit: Fact, entry: Fact, positive: Fact) -> No
     best, eigenvector = first_direction(proof)
     first, value, pick, own = a[1], lam[1], e["j"], s["j"] ** 2
     attained = own_variance(proof, first, value, eigenvector, *best.constraints)
-    proof.say("proof.first_eigenvector", equation=eigenvector, variance=proof.ends(attained))
+    proof.say("proof.first_eigenvector", equation=eigenvector, variance=ends(attained))
     proof.tell("variable", e=pick, positive=positive)
     reason = using(entry, best.beats(pick, unit), attained)
     sides = own, "=", pick.T * S * pick, "≤", first.T * S * first, "=", value

@@ -8,6 +8,7 @@ from pcaexplain.algebra.arrays import floats
 from pcaexplain.derivations.board import Style
 from pcaexplain.derivations.letters import A, D, S, U, X, a, b, d, lam, n, r, u
 from pcaexplain.derivations.proofs.argument import Argument
+from pcaexplain.derivations.proofs.justifying import ends
 from pcaexplain.derivations.proofs.setting import Data, centred_table, e, p, squared, tr
 from pcaexplain.document.parts import Document
 from pcaexplain.notation import terms as t
@@ -42,7 +43,7 @@ def prove(style: Style) -> Document:
         _lost_eigenvalue(proof)
     with proof.statement():
         proof.tell("statement", X=X, factors=svd.factors, A=A, S=S, r=r, n=n)
-        proof.show(proof.ends(pairs), proof.ends(scores), most, beside=True)
+        proof.show(ends(pairs), ends(scores), most, beside=True)
     return proof.done()
 
 

@@ -3,6 +3,7 @@
 from pcaexplain.derivations.board import Style
 from pcaexplain.derivations.letters import A, C, Lambda, P, S, X, lam, s, y
 from pcaexplain.derivations.proofs.argument import Argument
+from pcaexplain.derivations.proofs.justifying import ends
 from pcaexplain.derivations.proofs.setting import (
     J,
     Spectral,
@@ -42,7 +43,7 @@ def prove(style: Style) -> Document:
         proof.tell("statement", S=S)
         proof.chain(values.claim.sides[0], tr(S), variances.claim.sides[0], by=using(same))
         proof.go_on("statement_shares", m=m)
-        proof.show(*map(proof.ends, shares), beside=True)
+        proof.show(*map(ends, shares), beside=True)
     with proof.example():
         _example(proof)
     return proof.done()
