@@ -47,9 +47,8 @@ class Walkthrough(Page):
 
     @cached_property
     def cases(self) -> list[Values]:
-        return (
-            [case_values(self._family, case) for case in self._family.cases] if self._family else []
-        )
+        family = self._family
+        return [case_values(family, case) for case in family.partition] if family else []
 
     def scores_csv(self) -> Iterator[bytes]:
         """Every observation's scores, a block of rows at a time."""

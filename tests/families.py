@@ -8,7 +8,36 @@ import numpy as np
 import sympy
 
 # Some of these are letters that a walkthrough would like for itself.
-LETTERS = "r rho t a b c p n x y z u s d theta phi A B P a1 a2 x1 y2 s1 u1 theta1 lambda1 w".split()
+LETTERS = [
+    "r",
+    "rho",
+    "t",
+    "a",
+    "b",
+    "c",
+    "p",
+    "n",
+    "x",
+    "y",
+    "z",
+    "u",
+    "s",
+    "d",
+    "theta",
+    "phi",
+    "A",
+    "B",
+    "P",
+    "a1",
+    "a2",
+    "x1",
+    "y2",
+    "s1",
+    "u1",
+    "theta1",
+    "lambda1",
+    "w",
+]
 GRID = sympy.S("[-3, -1, -1/sqrt(2), -1/2, -1/3, -1/9, 0, 1/5, 1/3, 1/2, 1/sqrt(2), 1, 2, 5]")
 TINY = 1e-18
 

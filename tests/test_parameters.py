@@ -1,14 +1,18 @@
 """Matrices with parameters: each case against LAPACK, and the verdicts on symbolic answers."""
 
 import json
-from itertools import product
+import re
+from random import Random
 
 import numpy as np
 import pytest
 import sympy
+from families import banded, compare_with_lapack, random_family, read, rows
 from problems import typed
 
 import pcaexplain as pe
+from pcaexplain.notation.parser import parse
+from pcaexplain.notation.plain import Plain
 
 
 def equicorrelation(size):
@@ -51,59 +55,55 @@ FAMILIES = [
     ("r r^2; r^2 1/2", {}),
     ("1 sqrt(t); sqrt(t) 2", {}),
     ("3 r 3/10; r 3 3/10; 3/10 3/10 r", {}),
+    ("p*(1-p) -p*q; -p*q q*(1-q)", {}),  # its discriminant is no plain sum of squares
+    ("a*a a*b a*c; a*b b*b b*c; a*c b*c c*c", {}),  # a first entry that is zero inside a case
+    ("1 a b c; a 1 0 0; b 0 1 0; c 0 0 1", {}),
+    ("1 a b c; a 1 c b; b c 1 a; c b a 1", {}),
+    ("1 r s s; r 1 s s; s s 1 t; s s t 1", {}),
+    ("a b b; b a b; b b a", {"standardize": True}),
+    ("1 sqrt(t) 0; sqrt(t) 1 sqrt(t); 0 sqrt(t) 1", {}),
+    ("s^2/(1-r^2) s^2*r/(1-r^2); s^2*r/(1-r^2) s^2/(1-r^2)", {}),
+    ("lambda1^2+psi lambda1*lambda2; lambda1*lambda2 lambda2^2+psi", {}),
+    (banded(6, [1, "r"]), {}),
+    (rows(3, lambda i, j: f"{i + 1}*s^2"), {}),
+    (banded(5, [1, "a", "b", "b", "a"]), {}),
 ]
-VALUES = sympy.S("[-1, -1/sqrt(2), -1/2, -1/3, -1/9, 0, 1/5, 1/2, 1/sqrt(2), 1, 2]")
 
 
-def points(letters):
-    random = np.random.default_rng(len(letters))
-    grid = list(
-        product(VALUES if len(letters) < 3 else VALUES[::5] + VALUES[7::2], repeat=len(letters))
-    )
-    return [dict(zip(letters, grid[i], strict=True)) for i in random.permutation(len(grid))[:60]]
+def allowed(entries, options):
+    """What --assume says, and that each letter which is squared on the diagonal is positive."""
+    diagonal = [row.replace(",", " ").split()[i] for i, row in enumerate(entries.split(";"))]
+    scales = re.findall(r"(\w+)\^2", " ".join(diagonal))
+    assumed = [re.sub(r"(.*) != (.*)", r"Ne(\1, \2)", a) for a in options.get("assume", [])]
+    return [*map(read, assumed), *(sympy.Symbol(name) > 0 for name in scales)]
 
 
-def matrix_at(symbolic, point, options):
-    """None unless the point is one that the problem allows."""
-    squared = {s for entry in symbolic.diagonal() for s in entry.free_symbols if entry.has(s**2)}
-    assumed = [
-        sympy.sympify(a.replace("rho != 1/2", "Ne(rho, 1/2)")) for a in options.get("assume", [])
-    ]
-    matrix = symbolic.subs(point)
-    if matrix.has(sympy.zoo, sympy.I) or not all(
-        c.subs(point) for c in [*assumed, *(s > 0 for s in squared)]
-    ):
-        return None
-    matrix = np.array(matrix, float) * (np.outer([1, 2], [1, 2]) if "sd" in options else 1)
-    if options.get("standardize"):
-        if np.diag(matrix).min() <= 0:
-            return None
-        matrix = matrix / np.sqrt(np.outer(np.diag(matrix), np.diag(matrix)))
-    return matrix if np.linalg.eigvalsh(matrix)[0] > -1e-12 else None
+def values_compared(entries, options):
+    written = json.loads(pe.matrix(entries, **options).render("json"))["cases"]
+    return compare_with_lapack(entries, options, written, allowed(entries, options))
 
 
-@pytest.mark.parametrize("rows, options", FAMILIES)
-def test_one_case_holds_at_each_allowed_value_and_agrees_with_lapack(rows, options):
-    written = json.loads(pe.matrix(rows, **options).render("json"))["cases"]
-    cases = [{key: sympy.sympify(value) for key, value in case.items()} for case in written]
-    symbolic = sympy.Matrix([[sympy.sympify(e) for e in row.split()] for row in rows.split(";")])
-    tested = 0
-    for point in points(sorted(symbolic.free_symbols, key=str)):
-        if (matrix := matrix_at(symbolic, point, options)) is None:
-            continue
-        (case,) = [case for case in cases if case["when"].subs(point)]
-        values = np.array(sympy.Matrix(case["eigenvalues"]).subs(point), float).ravel()
-        vectors = np.array(sympy.Matrix(case["eigenvectors"]).subs(point), float)
-        assert values == pytest.approx(np.linalg.eigvalsh(matrix)[::-1], abs=1e-12)
-        assert vectors @ vectors.T == pytest.approx(np.eye(len(values)), abs=1e-12)
-        assert vectors.T * values @ vectors == pytest.approx(matrix, abs=1e-12)
-        assert all(vector[abs(vector) > 1e-12][0] > 0 for vector in vectors)
-        tested += 1
-    assert tested
+@pytest.mark.parametrize("entries, options", FAMILIES)
+def test_one_case_holds_at_each_allowed_value_and_agrees_with_lapack(entries, options):
+    assert values_compared(entries, options)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_random_family_is_worked_or_refused(seed):
+    _, entries = random_family(Random(seed))
+    detail = ("brief", "standard", "full")[seed % 3]
+    try:
+        assert values_compared(entries, {"detail": detail})
+    except pe.InputError as error:
+        assert "no usable formula" in str(error)
+
+
+def words(entries, **options):
+    return " ".join(pe.matrix(entries, **options).render().split())
 
 
 @pytest.mark.parametrize(
-    "rows, options, words",
+    "entries, options, said",
     [
         (equicorrelation(10), {}, "−1/9 ≤ ρ ≤ 1"),
         (TRIDIAGONAL, {}, "−1/√2 ≤ ρ ≤ 1/√2"),
@@ -112,10 +112,71 @@ def test_one_case_holds_at_each_allowed_value_and_agrees_with_lapack(rows, optio
         ("a b; b c", {}, "(a + c ± √((a − c)² + 4b²))/2"),
         ("1 r 0; r 1 0; 0 0 1.5", {}, "special case r = 0.5"),
         ("1 r 0; r 2 r; 0 r 4", {"at": {"r": 0.3}}, "no usable formula"),
+        ("2 r; r 1", {}, "matrix with a parameter"),
+        ("2 r; r 1", {}, "Suppose that −√2 ≤ r ≤ √2 and r ≠ 0."),
+        ("2 r; r 1", {}, "adds the two variables if their covariance r is positive"),
+        ("a b; b c", {}, "θ₁ = (a + c + d)/2"),
+        (SCALED_PAIR, {}, "d = √((σ₁² − σ₂²)² + 4ρ²σ₁²σ₂²)"),
+        ("p*(1-p) -p*(1-p); -p*(1-p) p*(1-p)", {}, "2p(1 − p)"),
+        (equicorrelation(3), {}, "When 0 < ρ ≤ 1, the first component is the scaled sum"),
+        (equicorrelation(3), {}, "When −1/2 ≤ ρ < 0, the first 2 components are tied"),
+        (equicorrelation(3), {"at": "rho=0.3"}, "1 + 2ρ = 1 + 2 × 0.3 = 1.6"),
+        (equicorrelation(3), {"detail": "full"}, "Multiplying out gives zero in every row"),
+        (equicorrelation(3), {"like": "sklearn"}, "with the first non-zero entry positive"),
+        (TRIDIAGONAL, {}, "When −1/√2 ≤ ρ < 0, the first component contrasts x₁ and x₃ with x₂"),
+        ("t t; t t", {}, "no direction has any variance"),
+        ("a 0; 0 a", {}, "The shares need a total variance that is not zero: 2a ≠ 0"),
+        ("1+q^2 q; q 1+q^2", {}, "We take q > 0 throughout"),
+        ("1+q^2 q; q 1+q^2", {"assume": "q < 2"}, "We take q > 0 throughout"),
+        ("1+q^2 q; q 1+q^2", {"assume": "|q| < 1", "at": "q=-0.5"}, "Suppose that −1 < q < 0"),
     ],
 )
-def test_it_says(rows, options, words):
-    assert words in " ".join(pe.matrix(rows, **options).render().split())
+def test_it_says(entries, options, said):
+    assert said in words(entries, **options)
+
+
+def test_a_sign_alone_makes_no_case():
+    assert [str(case["when"]).count("b") for case in pe.matrix("1 b; b 2").cases] == [3, 1]
+
+
+@pytest.mark.parametrize("assume", ["1000*a > 999*b", "1000*a*b > 999*b^2"])
+def test_a_case_too_thin_for_a_search_is_kept(assume):
+    cases = pe.matrix("a 0; 0 b", assume=assume).cases
+    point = {sympy.Symbol("a"): 9999, sympy.Symbol("b"): 10000}
+    (case,) = [case for case in cases if case["when"].subs(point)]
+    assert [value.subs(point) for value in case["eigenvalues"]] == [10000, 9999]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "a",
+        "a1",
+        "A",
+        "B",
+        "P1",
+        "C2",
+        "d",
+        "s1",
+        "u1",
+        "x",
+        "x1",
+        "y",
+        "y1",
+        "z1",
+        "theta",
+        "theta1",
+        "lambda1",
+    ],
+)
+def test_a_parameter_may_have_any_of_the_walkthroughs_letters(name):
+    entries, own = f"{name}^2 {name}*k; {name}*k 2", parse(name)
+    for walk in (
+        pe.matrix(entries, at=f"{name}=2, k=0.5"),
+        pe.matrix(entries, at="k=0.5", standardize=True),
+        pe.bivariate(r=name),
+    ):
+        assert set(re.findall(rf"(?<![A-Za-z]){own.name}[₀-₉]+", walk.render())) <= {Plain()(own)}
 
 
 def test_at_gives_a_result_beside_the_cases():
@@ -124,10 +185,14 @@ def test_at_gives_a_result_beside_the_cases():
 
 
 @pytest.mark.parametrize(
-    "rows, options, message",
+    "entries, options, message",
     [
         ("1 r 0; r 2 r; 0 r 4", {}, "no usable formula.*--at"),
         ("a b c; b d e; c e f", {}, "no usable formula.*--at"),
+        ("1 t^60; t^60 2", {}, "degree above 16"),
+        (banded(12, [1, "r"]), {}, "too awkward"),
+        (rows(12, lambda i, j: f"a{i + 1}*a{j + 1}"), {}, "too many parameters"),
+        (rows(8, lambda i, j: f"a{i + 1}" if i == j else 0), {}, "more than 60 cases"),
         ("1 r; s 1", {}, r"cell \(1, 2\) is r"),
         ("-1 r; r 1", {}, "No value of the parameters"),
         ("1 r; r 1", {"assume": "r > 2"}, "within what --assume allows"),
@@ -141,9 +206,9 @@ def test_at_gives_a_result_beside_the_cases():
         ("1 lambda; lambda 1", {}, "needs the letter λ"),
     ],
 )
-def test_refusals(rows, options, message):
+def test_refusals(entries, options, message):
     with pytest.raises(pe.InputError, match=message):
-        pe.matrix(rows, **options)
+        pe.matrix(entries, **options)
 
 
 @pytest.mark.parametrize(

@@ -138,6 +138,18 @@ def test_a_brief_proof_keeps_the_whole_argument(name):
     assert "An example" not in brief
 
 
+@each_proof
+def test_a_full_proof_says_what_its_steps_use(name):
+    full = " ".join(proof(name, detail="full").render().split())
+    assert RESULTS[name][0] in full
+    assert full.count("Why.") >= 4 and "Why." not in words(name)
+
+
+def test_a_step_is_credited_with_just_the_premises_that_it_needs():
+    full = " ".join(proof("decomposition", detail="full").render().split())
+    assert "S = SAAᵀ = AΛAᵀ Why. Step 1 uses AAᵀ = I. Step 2 uses SA = AΛ." in full
+
+
 @pytest.mark.parametrize("digits", [1, 2, 12])
 @pytest.mark.parametrize("name", ["svd", "loadings", "total-variance"])
 def test_any_number_of_digits(name, digits):

@@ -43,6 +43,11 @@ class Cloud(NamedTuple):
         values = self._values(value)
         return {sign for sign in (-1, 1) if (sign * values > 0).any()}
 
+    def count_orders(self, values: Sequence[Number]) -> int:
+        """In how many orders they are seen to come."""
+        ranks = np.argsort([*map(self._values, values)], axis=0, kind="stable")
+        return len(set(map(bytes, ranks.T.astype(np.uint8))))
+
     def points(self) -> Iterator[Point]:
         """Those that do meet the conditions: unremarkable ones first, if there is room for any."""
         found = ({name: column[i] for name, column in self.exact.items()} for i in range(self.size))

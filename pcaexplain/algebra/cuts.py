@@ -5,9 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
+from pcaexplain.algebra.expressions import has_closed_form
 from pcaexplain.algebra.formulas import conjugate, outer_root
 from pcaexplain.algebra.numbers import Algebraic, Number, approximate, ratio
-from pcaexplain.algebra.polynomials import coefficients, factorise, real_roots
+from pcaexplain.algebra.polynomials import Polynomial, coefficients, factorise, real_roots
 from pcaexplain.algebra.towers import Element
 
 
@@ -21,10 +22,14 @@ def critical_points(values: Iterable[Number], name: Hashable) -> list[Number]:
 @lru_cache(maxsize=1024)
 def _zeros(element: Element, name: Hashable) -> list[Number]:
     polynomials = (coefficients(ratio(flat), name) for flat in set(without_roots(element)))
-    factors = (
-        f for polynomial in polynomials if len(polynomial) > 1 for f, _ in factorise(polynomial)
-    )
+    factors = (f for polynomial in polynomials for f in _factors(polynomial))
     return [root for factor in factors for root in real_roots(factor)]
+
+
+def _factors(polynomial: Polynomial) -> list[Polynomial]:
+    if len(polynomial) == 3 and not all(map(has_closed_form, polynomial)):
+        return [[c / polynomial[0] for c in polynomial]]  # the formula needs no number field
+    return [factor for factor, _ in factorise(polynomial)] if len(polynomial) > 1 else []
 
 
 def without_roots(element: Element) -> list[Element]:

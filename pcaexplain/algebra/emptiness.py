@@ -19,7 +19,7 @@ from pcaexplain.algebra.polynomials import Polynomial, coefficients
 from pcaexplain.algebra.ranges import Condition, Region
 from pcaexplain.algebra.systems import bounds, where_defined, zeros_of
 
-EFFORT = 12000  # in the weights of the formulas that are formed or solved
+EFFORT = 5000  # in the weights of the formulas that are formed or solved
 MOST_DEGREE = 12  # of two polynomials together, in the letter that is eliminated
 
 
@@ -40,10 +40,11 @@ class Search:
 
     def witness(self, conditions: Sequence[Condition]) -> Point | None:
         """Values that meet the conditions, or None if there are none."""
+        self.spend([])
         names = letters_in(c.value for c in conditions)
-        if is_contradictory(conditions):
-            return None
         if is_contradictory([*conditions, *(end for x in names for end in bounds(x, conditions))]):
+            return None
+        if not all(c.holds_at({}) for c in conditions if is_constant(c.value)):
             return None
         conditions = [c for c in conditions if not is_constant(c.value)]
         values = [c.value for c in conditions]
@@ -101,6 +102,7 @@ class Search:
         for point in self._cells(_factors(below), others, rest):
             self.spend(line := [substitute(f, point) for f in own])
             for x in sample_points(line, name)[::2]:
+                self.spend([c.value for c in due])
                 if all(c.holds_at({**point, name: x}) for c in due):
                     yield {**point, name: x}
 

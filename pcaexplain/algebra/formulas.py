@@ -54,6 +54,15 @@ def root_parts(vector: Array, root: SquareRoot) -> tuple[Array, Array]:
     return vector - rooted * ratio(root.element), rooted
 
 
+def unit_parts(vector: Array, root: SquareRoot) -> tuple[Array, Array] | None:
+    """The same, scaled so that y has length 1, if then the radicand is just ‖x‖²."""
+    plain, rooted = root_parts(vector, root)
+    square: Number = np.dot(rooted, rooted)
+    if not square or not is_constant(square) or plain @ plain != square * ratio(root.radicand):
+        return None
+    return plain / square_root(square), rooted / square_root(square)
+
+
 def is_single_term(value: Number) -> bool:
     return isinstance(value, Algebraic) and len(value.top.poly) == 1
 
@@ -62,14 +71,26 @@ def is_polynomial(value: Number) -> bool:
     return not has_root(value) and common_denominator([value]) == 1
 
 
-def monomials(value: Algebraic) -> dict[Monomial, Number]:
+def monomials(value: Algebraic) -> Mapping[Monomial, Number]:
     """The coefficient of each product of letters and their roots, in the value's numerator."""
+    return _monomials(value.top, value.scale)
+
+
+@lru_cache(maxsize=4096)
+def _monomials(top: Element, scale: int) -> Mapping[Monomial, Number]:
     found: dict[Monomial, Number] = {}
-    for coefficient, powers in value.top.terms():
+    for coefficient, powers in top.terms():
         key = tuple((g, k) for g, k in powers if varies(g))
         surds = (ratio(g.element) ** k for g, k in powers if not varies(g))
-        found[key] = found.get(key, 0) + prod(surds, start=Fraction(coefficient, value.scale))
+        found[key] = found.get(key, 0) + prod(surds, start=Fraction(coefficient, scale))
     return found
+
+
+def degree(value: Number) -> int:
+    """The most letters that one of its terms multiplies together."""
+    parts = (value.top, value.bottom) if isinstance(value, Algebraic) else ()
+    terms = (powers for part in parts for _, powers in part.terms())
+    return max((sum(k for g, k in powers if varies(g)) for powers in terms), default=0)
 
 
 def weight(value: Number) -> int:

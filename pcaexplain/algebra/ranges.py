@@ -11,6 +11,7 @@ from pcaexplain.algebra.cuts import sample_points
 from pcaexplain.algebra.formulas import (
     conjugate,
     factorised,
+    has_root,
     letters_in,
     monomials,
     outer_root,
@@ -134,6 +135,8 @@ class Region:
             rules += [self._by_factors, self._by_roots, self._by_points]
         elif weight(value) <= MOST_FACTORISED:
             rules += [self._by_factors, self._by_roots, self._by_terms]
+        elif not has_root(value):  # as a denominator may be
+            rules += [self._by_factors]
         for rule in rules:
             if len(possible := possible & rule(value)) < 2:
                 break

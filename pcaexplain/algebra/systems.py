@@ -49,7 +49,7 @@ def where_defined(values: Collection[Number]) -> list[Condition]:
 
 
 def zeros_of(value: Number, region: Region) -> list[Point] | None:
-    """The values of one letter that make a factor zero, in terms of the others, if they are simple."""
+    """The values of one letter that make a factor zero, if they are simple in the others."""
     if has_root(value):
         return None
     names = letters_in([value])

@@ -9,9 +9,10 @@ from pcaexplain.algebra.linear import follows
 from pcaexplain.algebra.numbers import Algebraic, Number, is_constant, ratio
 from pcaexplain.algebra.ranges import Condition, Region
 from pcaexplain.notation import terms as t
+from pcaexplain.notation.pen import Pen
 from pcaexplain.pca.cases import Case, Family
 
-Write = Callable[[Number], t.Term]
+Write = Pen | Callable[[Number], t.Term]
 MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
 
 

@@ -50,7 +50,9 @@ def _shortest(top: Element, scale: int, write: Write) -> t.Term:
     constant, factors = factorised(value)
     letters = [(f, power) for f, power in factors if is_single_term(f)]
     rest = prod((f**power for f, power in factors if not is_single_term(f)), start=Fraction(1))
-    forms = [plain, _product(constant, factors, write), *_collected(value, write)]
+    product = _product(constant, factors, write)
+    is_telling = len(factors) > 1 and len(top.poly) > 2  # (1 + r)(1 + s), but 1 − r²
+    forms = [*[product] * is_telling, plain, product, *_collected(value, write)]
     if not letters or is_constant(rest):
         return min(forms, key=size)
     # p(1 − p) is no longer than p − p², and says more.

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from pcaexplain.algebra.arrays import Array
-from pcaexplain.algebra.formulas import has_root, letters_in
+from pcaexplain.algebra.formulas import degree, has_root, letters_in
 from pcaexplain.algebra.matrices import blocks, determinant
 from pcaexplain.algebra.numbers import Number, letter
 from pcaexplain.algebra.ranges import Condition, Region
@@ -13,15 +13,19 @@ from pcaexplain.algebra.systems import needed, where_defined
 from pcaexplain.errors import InputError
 from pcaexplain.pca.families import NoFormula, Pair, eigenpairs, scale_of
 from pcaexplain.pca.problem import Problem
-from pcaexplain.pca.splitting import Case, split
+from pcaexplain.pca.splitting import split
+from pcaexplain.pca.splitting.case import Case
 
 __all__ = ["Case", "Family", "solved_family"]
+MOST_DEGREE = 16
 
 
 class Family:
     """A problem with parameters. Its matrix is `scale` times `shape`."""
 
     def __init__(self, problem: Problem) -> None:
+        if max(map(degree, problem.matrix.flat)) > MOST_DEGREE:
+            raise NoFormula(f"its entries have a degree above {MOST_DEGREE}")
         self.problem = problem
         sd = problem.sd
         self.covariance = problem.matrix if sd is None else problem.matrix * np.outer(sd, sd)
@@ -70,6 +74,15 @@ class Family:
 
     @cached_property
     def cases(self) -> list[Case]:
+        """Those that are known to occur."""
+        cases = [case for case in self.partition if case.samples]
+        if any(all(case.fixed != known.fixed for known in cases) for case in self.partition):
+            raise NoFormula("it is too hard to tell whether some special values are allowed")
+        return cases
+
+    @cached_property
+    def partition(self) -> list[Case]:
+        """Exactly one holds at each allowed value. A few of them may never hold."""
         cases = split(self.shape, self.pairs, self.given, letters_in(self.covariance.flat))
         if not cases:
             within = " within what --assume allows" * bool(self.problem.assume)

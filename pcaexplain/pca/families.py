@@ -41,7 +41,9 @@ from pcaexplain.pca.exact_solver import eigenspaces, is_affordable
 
 UNKNOWN = "eigenvalue"  # as a letter that no user can type
 MOST_WEIGHT = 400  # of a whole block, or of one entry of a direction
-MOST_WORK = 500  # rows × letters² × an entry's weight, above which we do not even try
+MOST_AWKWARD = 48  # rows × the degree of an eigenvalue, for a block of numbers
+MOST_WORK = 1500  # (rows × letters)² × an entry's weight, above which we do not even try
+MOST_PATTERNED = 6  # rows
 
 
 class NoFormula(InputError):
@@ -76,31 +78,42 @@ def distinct_values(pairs: Sequence[Pair]) -> list[Number]:
 
 def _solve(matrix: Array) -> list[tuple[Number, Array]]:
     if all(map(is_constant, matrix.flat)):
-        if not is_affordable(matrix):
-            raise NoFormula("its numbers are too awkward for exact working")
-        return [(each.value, _cleared(u)) for each in eigenspaces(matrix) for u in each.directions]
-    try:
-        factors = [(formula_roots(f), power) for f, power in characteristic_factors(matrix)]
-    except NoFormula:
-        if (found := _with_fixed_directions(matrix)) is None:
-            raise
+        return _solve_numbers(matrix)
+    if len(matrix) > 2 and (found := _with_fixed_directions(matrix)):
         return found
+    factors = [(formula_roots(f), power) for f, power in characteristic_factors(matrix)]
     return [pair for roots, power in factors for pair in _pairs_of(matrix, roots, power)]
+
+
+def _solve_numbers(matrix: Array) -> list[tuple[Number, Array]]:
+    if not is_affordable(matrix) or len(matrix) * _highest_degree(matrix) > MOST_AWKWARD:
+        raise NoFormula("its numbers are too awkward for exact working")
+    return [(each.value, _cleared(u)) for each in eigenspaces(matrix) for u in each.directions]
+
+
+def _highest_degree(numbers: Array) -> int:
+    return max(len(factor) for factor, _ in factorise(characteristic(numbers))) - 1
+
+
+def _at_plain_point(matrix: Array, start: int) -> Array | None:
+    """At unremarkable values of its letters, if it is defined there."""
+    point = {x: Fraction(k * k + start) for k, x in enumerate(letters_in(matrix.flat))}
+    try:
+        return substituted(matrix, point)
+    except (ZeroDivisionError, ValueError):
+        return None
 
 
 def _with_fixed_directions(matrix: Array) -> list[tuple[Number, Array]] | None:
     """If the directions do not depend on the letters, they are those at any unremarkable point."""
-    names = letters_in(matrix.flat)
-    points = ({x: Fraction(k * k + start) for k, x in enumerate(names)} for start in (2, 7))
-    try:
-        first, second = (substituted(matrix, point) for point in points)
-    except (ZeroDivisionError, ValueError):
+    first, second = _at_plain_point(matrix, 2), _at_plain_point(matrix, 7)
+    if first is None or second is None:
         return None
     one, other = floats(first), floats(second)
     if not np.allclose(one @ other, other @ one):  # a quick way to tell that they do depend
         return None
     found = []
-    for _, u in _solve(first):
+    for _, u in _solve_numbers(first):
         j = next(j for j, entry in enumerate(u) if entry)
         value = matrix[j] @ u / u[j]
         if any(matrix @ u - value * u):
@@ -143,11 +156,7 @@ def characteristic_factors(matrix: Array) -> list[tuple[Polynomial, int]]:
         return [([Fraction(1), -matrix[0, 0]], 1)]
     if len(matrix) == 2 and matrix[0, 0] == matrix[1, 1]:
         return [([Fraction(1), -matrix[0, 0] - sign * matrix[0, 1]], 1) for sign in (1, -1)]
-    if sum(map(weight, (matrix * common_denominator(matrix.flat)).flat)) > MOST_WEIGHT:
-        raise NoFormula("its entries are too long for its size")
-    letters = len(letters_in(matrix.flat)) + len(roots_in(matrix.flat))
-    if len(matrix) > 2 and len(matrix) * letters**2 * max(map(weight, matrix.flat)) > MOST_WORK:
-        raise NoFormula("it has too many parameters for its size")
+    _require_within_reach(matrix)
     found = []
     for factor, power in factorised(evaluate(characteristic(matrix), letter(UNKNOWN)))[1]:
         if len(polynomial := coefficients(factor, UNKNOWN)) > 1:
@@ -155,6 +164,19 @@ def characteristic_factors(matrix: Array) -> list[tuple[Polynomial, int]]:
     return sorted(
         found, key=lambda pair: (pair[1], len(pair[0]), not pair[0][-1], _rough(pair[0][-1]))
     )
+
+
+def _require_within_reach(matrix: Array) -> None:
+    """Refuses at once what would take long to factorise."""
+    letters = len(letters_in(matrix.flat)) + len(roots_in(matrix.flat))
+    weights = [*map(weight, (matrix * common_denominator(matrix.flat)).flat)]
+    if sum(weights) > MOST_WEIGHT:
+        raise NoFormula("its entries are too long for its size")
+    if len(matrix) > 2 and (len(matrix) * letters) ** 2 * max(weights) > MOST_WORK:
+        # Only two distinct eigenvalues mean a pattern, such as one common factor, which is quick.
+        there = _at_plain_point(matrix, 2) if len(matrix) <= MOST_PATTERNED else None
+        if there is None or len(np.unique(np.linalg.eigvalsh(floats(there)).round(6))) > 2:
+            raise NoFormula("it has too many parameters for its size")
 
 
 def _rough(value: Number) -> float:

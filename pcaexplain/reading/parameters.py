@@ -4,7 +4,9 @@ import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
+from pcaexplain.algebra.cuts import sample_points
 from pcaexplain.algebra.formulas import letters_in
+from pcaexplain.algebra.numbers import letter
 from pcaexplain.algebra.ranges import Condition
 from pcaexplain.errors import InputError
 from pcaexplain.notation import terms as t
@@ -22,6 +24,19 @@ def scales_in(diagonal: Iterable[t.Term]) -> tuple[t.Symbol, ...]:
     powers = (node for entry in diagonal for node in t.walk(entry) if isinstance(node, t.Power))
     found = {p.base for p in powers if isinstance(p.base, t.Symbol) and p.exponent == t.as_term(2)}
     return tuple(sorted(found, key=str))
+
+
+def still_scales(scales: Sequence[Hashable], assume: Sequence[Condition]) -> tuple[Hashable, ...]:
+    """Less those to which --assume gives a range of negative values, as in -1 < theta < 1."""
+
+    def is_freed(name: Hashable) -> bool:
+        own = [c for c in assume if letters_in([c.value]) == [name]]
+        points = sample_points([letter(name), *(c.value for c in own)], name)
+        allowed = [x for x in points if all(c.holds_at({name: x}) for c in own)]
+        names_negative = points[1] < 0  # the first critical point
+        return bool(allowed) and allowed[0] < 0 and (names_negative or allowed[-1] <= 0)
+
+    return tuple(name for name in scales if not is_freed(name))
 
 
 def _statements(given: str | Sequence[str] | None) -> list[str]:

@@ -20,7 +20,7 @@ from pcaexplain.pca.programs import PROGRAMS, Divisor
 from pcaexplain.pca.validation import LARGEST, symmetric
 from pcaexplain.reading.columns import choose_columns
 from pcaexplain.reading.matrices import decimal_places_in, read_matrix, read_number, read_vector
-from pcaexplain.reading.parameters import read_assumptions, read_values, scales_in
+from pcaexplain.reading.parameters import read_assumptions, read_values, scales_in, still_scales
 
 
 class Options(TypedDict, total=False):
@@ -119,9 +119,8 @@ def _with_parameters(problem: Problem, options: Options) -> Problem:
             "needs a number for each parameter. Give them with --at, as in --at rho=0.3",
         )
     assume = read_assumptions(options.get("assume"), letters)
-    return replace(
-        problem, assume=assume, at={name: constant(term) for name, term in typed.items()}
-    )
+    at = {name: constant(term) for name, term in typed.items()}
+    return replace(problem, assume=assume, at=at, scales=still_scales(problem.scales, assume))
 
 
 def _refuse(options: Options, names: tuple[str, ...], reason: str) -> None:

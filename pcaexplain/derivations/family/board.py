@@ -15,8 +15,9 @@ from pcaexplain.algebra.formulas import (
     root_parts,
     roots_in,
     substitute,
+    unit_parts,
 )
-from pcaexplain.algebra.numbers import Number, is_constant, ratio, square_root
+from pcaexplain.algebra.numbers import Number, ratio
 from pcaexplain.algebra.ranges import Condition
 from pcaexplain.algebra.towers import SquareRoot
 from pcaexplain.derivations.board import Board, Style, listing
@@ -116,23 +117,21 @@ class FamilyBoard(ModestBoard):
                 radicand = ratio(root.radicand)
                 if not region_of(self.scope).proves(Condition(radicand, "≥")):
                     self._show_real(radicand, *root_parts(pair.direction, root))
-                self._prefer_squares(radicand, *root_parts(pair.direction, root))
+                if parts := unit_parts(pair.direction, root):
+                    self._prefer_squares(radicand, parts[0])
 
     def _show_real(self, radicand: Number, plain: Array, rooted: Array) -> None:
         if not all(map(is_polynomial, (radicand, *plain, *rooted))) or not any(rooted):
             raise NoFormula("its eigenvalues hold one root inside another")
-        reason = Squares([*map(self.pen, plain)], [*map(self.pen, rooted)])
+        reason = Squares([self.pen(x) for x in plain], [self.pen(y) for y in rooted])
         self._lemmas.append(self.ground(self.pen(radicand), "≥", 0, by=reason).claim)
         self.scope = self.scope.assuming(self._lemmas[-1], sample=self.scope.sample)
 
-    def _prefer_squares(self, radicand: Number, plain: Array, rooted: Array) -> None:
-        """(a − c)² + 4b², where that is shorter than any other way to write it."""
-        length = rooted @ rooted
-        if length and is_constant(length) and plain @ plain == length * radicand:
-            entries = (x / square_root(length) for x in plain)
-            squares = self.squares([x if looks_positive(x) else -x for x in entries if x])
-            if size(squares) <= size(self.pen(radicand)):
-                self._shorter[self.pen(radicand)] = squares
+    def _prefer_squares(self, radicand: Number, legs: Array) -> None:
+        """(a − c)² + 4b², where that is as short as any other way to write it."""
+        squares = self.squares(x if looks_positive(x) else -x for x in legs if x)
+        if size(squares) <= size(self.pen(radicand)):
+            self._shorter[self.pen(radicand)] = squares
 
     def squares(self, values: Iterable[Number]) -> t.Term:
         """Their sum, with each value of several terms left in brackets."""

@@ -1,13 +1,14 @@
 """The components of a matrix with parameters, case by case."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import groupby, pairwise
 
 import numpy as np
 
 from pcaexplain.algebra.formulas import has_root, is_polynomial, substitute, substituted
 from pcaexplain.algebra.matrices import identity
-from pcaexplain.algebra.numbers import Number, is_constant
+from pcaexplain.algebra.numbers import is_constant
 from pcaexplain.algebra.ranges import Condition
 from pcaexplain.derivations.conditions import fixed_values, own_relations
 from pcaexplain.derivations.family.board import FamilyBoard, ties
@@ -27,25 +28,40 @@ HEADS = "components.component", "components.variance_head", "family.direction_he
 
 def show_cases(board: FamilyBoard, *, named: bool = True) -> None:
     """`named` says that the general eigenvalues and directions have been given their letters."""
-    cases = board.family.cases
-    general = [case for case in cases if not case.fixed]
-    if len(general) > 1:
-        board.step("family.cases")
-    elif len(ties(board.family.pairs)) == 1:
-        board.step("family.no_order")
-    else:
-        board.step("family.one_case" if len(cases) == 1 else "family.mostly_one_case")
-    if len(general) > 1 and len(general) < len(cases):
-        board.say("family.set_apart")
+    cases = board.family.partition
+    _introduce(board, [case for case in cases if not case.fixed])
     for fixed, group in groupby(cases, lambda case: case.fixed):
         alike = [case if named and not fixed else _unnamed(case) for case in group]
+        alike.sort(key=lambda case: not case.samples)
         if fixed and _show_special(board, alike):
             continue
-        if len(alike) > MOST_TABLES:
+        if not are_few(alike):
             _show_together(board, alike)
         else:
             for case in alike:
                 _show_alone(board, case, is_only=len(alike) == 1)
+
+
+def are_few(cases: list[Case], most: int = MOST_TABLES) -> bool:
+    """Whether each can be shown, which takes a point in it for NumPy to try."""
+    return len(cases) <= most and all(case.samples for case in cases)
+
+
+def _introduce(board: FamilyBoard, cases: list[Case]) -> None:
+    general = len(cases)
+    has_special = general < len(board.family.partition)
+    if not are_few(cases):
+        board.step("family.many_cases")
+    elif general > 1:
+        board.step("family.cases")
+    elif not general:
+        board.step("family.only_special")
+    elif len(ties(board.family.pairs)) == 1:
+        board.step("family.no_order")
+    else:
+        board.step("family.mostly_one_case" if has_special else "family.one_case")
+    if general > 1 and has_special:
+        board.say("family.set_apart")
 
 
 def _unnamed(case: Case) -> Case:
@@ -80,7 +96,7 @@ def _has_axes(case: Case) -> bool:
 
 def _show_alone(board: FamilyBoard, case: Case, *, is_only: bool) -> None:
     shown = own_relations(board.write, board.family, case)
-    is_whole_range = len(board.family.cases) == len(board.family.letters) == 1
+    is_whole_range = len(board.family.partition) == len(board.family.letters) == 1
     is_introduced = bool(shown) and not (is_only and case.fixed) and not is_whole_range
     if is_introduced:
         key = "family.also" if case.fixed else "family.when"
@@ -101,14 +117,16 @@ def _show_alone(board: FamilyBoard, case: Case, *, is_only: bool) -> None:
 def _show_together(board: FamilyBoard, cases: list[Case]) -> None:
     """Many cases with the same formulas: one table, and the orders if they are few enough."""
     first = cases[0]
-    board.step("family.many_orders", count=len(cases))
+    board.open("family.sort")
     if shared := _shared_relations(board, cases):
-        board.say("family.when", conditions=board.supposing(shared))
+        board.say(
+            "family.also" if first.fixed else "family.when", conditions=board.supposing(shared)
+        )
     with board.in_case(first):
         rows = [_eigenpair(board, first, pair) for pair in sorted(first.pairs, key=_place)]
     board.say("family.sort")
     board.table([say("components.variance_head"), say("family.unscaled_head")], rows)
-    if len(cases) <= MOST_ORDERS and not _has_axes(first):
+    if are_few(cases, MOST_ORDERS) and not _has_axes(first):
         board.say("family.orders")
         board.table(
             [say("family.when_head"), say("family.order_head")],
@@ -158,10 +176,10 @@ def _variance(board: FamilyBoard, case: Case, pair: Pair) -> t.Term:
 def _order(board: FamilyBoard, case: Case, written: Sequence[t.Term]) -> t.Relation:
     """The distinct variances from the largest down to 0."""
     region, places = region_of(board.scope), [group[0] for group in ties(case.pairs)]
-    values: list[Number | int] = [case.pairs[k].value for k in places]
+    values = [case.pairs[k].value for k in places]
     sides = [written[k] for k in places]
     if values[-1]:
-        values, sides = [*values, 0], [*sides, t.as_term(0)]
+        values, sides = [*values, Fraction(0)], [*sides, t.as_term(0)]
     gaps = (above - below for above, below in pairwise(values))
     signs = (">" if region.proves(Condition(gap, ">")) else "≥" for gap in gaps)
     return t.Relation(tuple(sides), tuple(signs))
@@ -199,7 +217,8 @@ def _shares(
     if not substitute(total, sample):
         return [], None
     not_zero, trace = t.relation(board.write(total), "≠", 0), t.call("tr", board.M)
-    with board.within(board.scope.assuming(order, sample=sample)):
+    known = [order] * (len(board.family.letters) > 1)  # one letter's signs are decided without it
+    with board.within(board.scope.assuming(*known, sample=sample)):
         is_proved = is_constant(total) or region_of(board.scope).proves(Condition(total, "≠"))
         if is_proved:
             board.ground(*_parts(not_zero))

@@ -74,7 +74,7 @@ def _within_block(
 def _show_equations(board: FamilyBoard, root: t.Term, block: list[int], shifted: Array) -> None:
     if len(block) == board.size:
         board.step("family.direction", root=root)
-        matrix = board.worked
+        matrix: t.Term = board.worked
     else:
         board.step("family.in_block", root=root, variables=board.labels(block))
         matrix = board.entries(board.family.shape[np.ix_(block, block)])
@@ -125,7 +125,7 @@ def _times(board: FamilyBoard, first: Number, second: Number) -> t.Term:
 def _check_angles(board: FamilyBoard) -> None:
     pairs, u = board.family.pairs, board.u
     board.check("family.orthogonal")
-    dots = []
+    dots: list[Fact] = []
     for j, k in combinations(range(board.size), 2):
         is_worked = board.by_hand and (board.full or not dots)
         worked = [_dot(board, pairs[j].direction, pairs[k].direction)] * is_worked

@@ -5,7 +5,7 @@ from pcaexplain.algebra.ranges import Condition
 from pcaexplain.derivations.board import listing
 from pcaexplain.derivations.conditions import own_relations
 from pcaexplain.derivations.family.board import FamilyBoard, parameters_of, ties
-from pcaexplain.derivations.family.cases import MOST_TABLES
+from pcaexplain.derivations.family.cases import are_few
 from pcaexplain.derivations.family.curves import eigenvalues_against_parameter
 from pcaexplain.document.parts import Sentence, say
 from pcaexplain.notation.exact import region_of
@@ -14,10 +14,10 @@ from pcaexplain.pca.cases import Case
 
 def interpret(board: FamilyBoard) -> None:
     board.section("meaning.title")
-    general = [case for case in board.family.cases if not case.fixed]
+    general = [case for case in board.family.partition if not case.fixed]
     board.open("family.meaning")
-    for case in general * (len(general) <= MOST_TABLES):
-        _read_first(board, case, is_only=len(board.family.cases) == 1)
+    for case in general * are_few(general):
+        _read_first(board, case, is_only=len(board.family.partition) == 1)
     _read_parameters(board)
     eigenvalues_against_parameter(board, board.family)
 
