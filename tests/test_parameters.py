@@ -187,7 +187,7 @@ def test_at_gives_a_result_beside_the_cases():
 @pytest.mark.parametrize(
     "entries, options, message",
     [
-        ("1 r 0; r 2 r; 0 r 4", {}, "no usable formula.*--at"),
+        ("1 r 0; r 2 r; 0 r 4", {}, "no usable formula.*--at r=0.3"),
         ("a b c; b d e; c e f", {}, "no usable formula.*--at"),
         ("1 t^60; t^60 2", {}, "degree above 16"),
         (banded(12, [1, "r"]), {}, "too awkward"),
@@ -224,6 +224,7 @@ def test_refusals(entries, options, message):
         ({"r": "r"}, "eigenvalues = 1+q, 1-q", "unreadable", "letter q"),
         ({"r": "r", "assume": "r > 0"}, "eigenvalues = 1-r, 1+r", "wrong", "out of order"),
         ({"r": "r", "at": "r=0.6"}, "eigenvalues = 1.6, 1-r", "correct", ""),
+        ({"matrix": "1 b; b 1+c"}, "polynomial = (1-lambda)*(1+c-lambda) - b*|b|", "wrong", ""),
         ({"matrix": "a b; b a"}, "eigenvalues = a+b, a-b", "correct", "b > 0"),
     ],
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
-from itertools import islice, pairwise
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -50,12 +50,14 @@ class Cloud(NamedTuple):
 
     def points(self) -> Iterator[Point]:
         """Those that do meet the conditions: unremarkable ones first, if there is room for any."""
-        found = ({name: column[i] for name, column in self.exact.items()} for i in range(self.size))
-        return (
-            point
-            for point in islice(found, MOST_TRIED)
-            if all(condition.holds_at(point) for condition in self.conditions)
-        )
+        places = list(range(min(self.size, MOST_TRIED)))
+        # The second is as unlike the first as can be, so that a formula meets both signs.
+        places[1:] = sorted(places[1:], key=self._signs_like_first)
+        found = ({name: column[i] for name, column in self.exact.items()} for i in places)
+        return (point for point in found if all(c.holds_at(point) for c in self.conditions))
+
+    def _signs_like_first(self, place: int) -> int:
+        return sum(int(column[0] * column[place] >= 0) for column in self.rough.values())
 
     @np.errstate(all="ignore")
     def _values(self, value: Number) -> Array:

@@ -95,13 +95,16 @@ class Family:
 
 def solved_family(problem: Problem) -> Family:
     """Raises InputError, or its kind NoFormula, unless the problem has cases."""
+    names = letters_in(problem.matrix.flat)
     try:
         family = Family(problem)
         assert family.cases
-    except (ValueError, ZeroDivisionError) as error:
-        if isinstance(error, InputError):
-            raise
-        raise NoFormula("it needs roots that have no simple form") from None
+    except NoFormula as refusal:
+        raise NoFormula(refusal.reason, names) from None
+    except InputError:
+        raise
+    except (ValueError, ZeroDivisionError):
+        raise NoFormula("it needs roots that have no simple form", names) from None
     return family
 
 

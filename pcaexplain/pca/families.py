@@ -1,6 +1,6 @@
 """Eigenvalues and eigenvectors of a matrix with parameters, as formulas that hold in general."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import islice, product
@@ -49,10 +49,11 @@ MOST_PATTERNED = 6  # rows
 class NoFormula(InputError):
     """The family has no closed form that a reader could use."""
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: str, names: Sequence[Hashable] = ("rho",)) -> None:
+        self.reason, example = reason, ",".join(f"{name}=0.3" for name in names[:3])
         super().__init__(
-            f"This family of matrices has no usable formula: {reason}. Give the parameters values "
-            "with --at, as in --at rho=0.3."
+            f"This family of matrices has no usable formula: {reason}. Give each parameter a "
+            f"value with --at, as in --at {example}."
         )
 
 

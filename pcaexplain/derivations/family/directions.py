@@ -24,11 +24,11 @@ def find_directions(board: FamilyBoard) -> None:
     board.section("eigenvectors.title")
     board.step("family.eliminate", shifted=board.worked - board.unknown * board.identity)
     if board.by_hand:
-        said: set[str] = set()
+        method = ""
         for group in ties(pairs):
             for block in blocks(shape):
                 if own := [k for k in group if any(pairs[k].direction[block])]:
-                    _within_block(board, block, own, board.theta[group[0] + 1], said)
+                    method = _within_block(board, block, own, board.theta[group[0] + 1], method)
     else:
         _state(board)
     _check_angles(board)
@@ -52,23 +52,23 @@ def _define(board: FamilyBoard, places: Sequence[int]) -> None:
 
 
 def _within_block(
-    board: FamilyBoard, block: list[int], own: list[int], root: t.Term, said: set[str]
-) -> None:
-    """The directions at the places `own`, which are zero outside the block."""
+    board: FamilyBoard, block: list[int], own: list[int], root: t.Term, before: str
+) -> str:
+    """The directions at the places `own`, which are zero outside the block, and their method."""
     shifted = board.family.shape - board.family.pairs[own[0]].value * identity(board.size)
     if len(block) == 1:
-        board.step("family.own_axis", root=root)
+        board.step(key := "family.own_axis", root=root)
     else:
         _show_equations(board, root, block, part := shifted[np.ix_(block, block)])
         key, slots = _method(board, part, len(own))
-        board.say("family.likewise" if key in said and not slots else key, **slots)
-        said.add(key)
+        board.say("family.likewise" if key == before and not slots else key, **slots)
     _define(board, own)
     if board.full and len(block) > 1:
         board.check("family.confirm")
         for k in own:
             rows = t.column(_dot(board, row, board.family.pairs[k].direction) for row in shifted)
             board.chain((board.worked - root * board.identity) * board.u[k + 1], rows, 0)
+    return key
 
 
 def _show_equations(board: FamilyBoard, root: t.Term, block: list[int], shifted: Array) -> None:

@@ -12,7 +12,7 @@ from pcaexplain.verify.fact import Fact
 from pcaexplain.verify.general.inference import Follows, using
 from pcaexplain.verify.general.letters import ZERO, Gap
 from pcaexplain.verify.general.theorems import Cited
-from pcaexplain.verify.reasons import Definition, Given
+from pcaexplain.verify.reasons import Given
 
 
 def justified(facts: Sequence[Fact]) -> Iterator[Sentence]:
@@ -70,15 +70,12 @@ def _reason(step: Fact) -> Sentence:
 def _without_premises(step: Fact) -> Sentence:
     (left, *_, right), meanings = step.claim.sides, step.scope.definitions
     on_one_side = set(t.walk(left)) ^ set(t.walk(right))
-    definitions = [t.equal(name, meanings[name]) for name in meanings if name in on_one_side]
-    if {*map(Plain(), definitions)} & {
-        Plain()(t.equal(left, right)),
-        Plain()(t.equal(right, left)),
-    }:
+    names, written = [name for name in meanings if name in on_one_side], Plain()
+    sides = {written(left), written(right)}
+    if any({written(name), written(meanings[name])} == sides for name in names):
         return say("proof.by_definition")
-    if definitions:
-        facts = (Fact(claim, step.scope, Definition()) for claim in definitions)
-        return say("proof.by_facts", facts=listing(facts))
+    if names:
+        return say("proof.by_name" if len(names) == 1 else "proof.by_names", names=listing(names))
     return say("proof.by_trace" if "tr" in _calls(step.claim) else "proof.by_algebra")
 
 
