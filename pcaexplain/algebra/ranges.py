@@ -188,6 +188,8 @@ class Region:
         first, second = self._of(a), _times(self._of(b), self._of_root(root))
         if not a.poly:
             return second
+        if first == ANY and follows((ratio(a), "≥"), self.conditions):  # as a trace does
+            first = SIGNS["≥"]
         if (total := _plus(first, second)) != ANY or first == second == ANY:
             return total
         lead = self._of(value.top * conjugate(value.top, root))

@@ -93,12 +93,19 @@ def _collected(value: Number, write: Write) -> Iterator[t.Term]:
 
 
 def _product(constant: Number, factors: list[tuple[Number, int]], write: Write) -> t.Term:
+    turned = [(-f if _starts_negative(f) else f, k) for f, k in factors]  # 1 − ρ, not ρ − 1
+    constant *= (-1) ** sum(k for f, k in factors if _starts_negative(f))
     parts = []
-    for factor, power in sorted(factors, key=lambda pair: _place(pair[0])):
-        if _starts_negative(factor):  # 1 − ρ rather than ρ − 1
-            factor, constant = -factor, constant * (-1) ** power
+    for factor, power in sorted(turned, key=lambda pair: _place(pair[0])):
+        if constant < 0 and power % 2 and _is_difference_of_letters(factor):
+            factor, constant = -factor, -constant  # s(t − s), not −s(s − t)
         parts.append(_power(_expanded(factor, write), power))
     return _times(write(constant), parts)
+
+
+def _is_difference_of_letters(value: Number) -> bool:
+    terms = _monomials(value) if isinstance(value, Algebraic) else []
+    return all(powers for _, powers in terms) and any(c < 0 for c, _ in terms)
 
 
 def _place(factor: Number) -> tuple[int, str]:

@@ -4,7 +4,7 @@ from pcaexplain.algebra.formulas import substitute
 from pcaexplain.algebra.numbers import is_constant
 from pcaexplain.derivations.board import Style, listing
 from pcaexplain.derivations.eigenvalues import value_pen
-from pcaexplain.derivations.family.board import FamilyBoard, ModestBoard
+from pcaexplain.derivations.family.board import FamilyBoard, ModestBoard, scaled_up
 from pcaexplain.derivations.family.cases import show_cases
 from pcaexplain.derivations.projection import project
 from pcaexplain.derivations.scaling import show_matrix
@@ -52,9 +52,9 @@ def figures_at(family: Family, solution: Solution, style: Style) -> list[Section
 def _substitute(board: ModestBoard, family: Family) -> None:
     pen = board.pen._replace(decimals=family.problem.places is not None, brevity=10)
     values, lines = _written(family.problem), []
-    for value in (family.scale * value for value in distinct_values(family.pairs)):
-        if not is_constant(value):
-            formula = pen(value)
+    for root in distinct_values(family.pairs):
+        if not is_constant(value := family.scale * root):
+            formula = scaled_up(pen, family.scale, root)
             worked = t.rewrite(formula, lambda node: values.get(node, node))
             result = board.plain_pen.forms(substitute(value, family.problem.at))
             lines.append(

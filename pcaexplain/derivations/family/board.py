@@ -10,6 +10,8 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.algebra.formulas import (
+    common_denominator,
+    degree,
     is_polynomial,
     letters_in,
     root_parts,
@@ -17,11 +19,11 @@ from pcaexplain.algebra.formulas import (
     substitute,
     unit_parts,
 )
-from pcaexplain.algebra.numbers import Number, ratio
+from pcaexplain.algebra.numbers import Number, is_constant, ratio
 from pcaexplain.algebra.ranges import Condition
 from pcaexplain.algebra.towers import SquareRoot
 from pcaexplain.derivations.board import Board, Style, listing
-from pcaexplain.derivations.conditions import relations
+from pcaexplain.derivations.conditions import Write, relations
 from pcaexplain.document.parts import Listing, Slot
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import region_of
@@ -107,8 +109,16 @@ class FamilyBoard(ModestBoard):
             for name, value in case.fixed.items():
                 assert isinstance(name, t.Term)
                 self.name(name, self.pen(value))
+            if len(self.family.letters) > 1:
+                self._restate(case.conditions)
             self.show_roots_real(case.pairs)
             yield
+
+    def _restate(self, conditions: Iterable[Condition]) -> None:
+        """Proves p − p² ≥ 0 from 0 ≤ p ≤ 1, since sums of conditions need it in that form."""
+        curved = (c for c in conditions if len(letters_in([c.value])) == 1 and degree(c.value) > 1)
+        facts = [self.fact(t.relation(self.pen(value), sign, 0)) for value, sign in curved]
+        self.scope = self.scope.assuming(*(f.claim for f in facts), sample=self.scope.sample)
 
     def show_roots_real(self, pairs: Sequence[Pair]) -> None:
         """A direction x + y√r is at right angles to x − y√r, so r‖y‖² = ‖x‖² and r ≥ 0."""
@@ -152,6 +162,19 @@ class FamilyBoard(ModestBoard):
         names = [letter] if len(long) == 1 else [letter[k + 1] for k in range(len(long))]
         self._shorter |= dict(zip(long, names, strict=True))
         return [self.define(name, term) for name, term in zip(names, long, strict=True)]
+
+
+def scaled_up(write: Write, scale: Number, value: Number) -> t.Term:
+    """Their product, with the letters of the scale left in front: σ²(1 + ρ)/2."""
+    below = common_denominator([scale])
+    below = below if looks_positive(scale * below) else -below
+    above, rest = scale * below, value / below
+    if is_constant(above) or is_constant(rest):
+        return write(scale * value)
+    written = write(rest)
+    if isinstance(written, t.Quotient):
+        return scaled(write(above), written.numerator) / written.denominator
+    return t.Product((write(above), written))
 
 
 def ties(pairs: Sequence[Pair]) -> list[list[int]]:

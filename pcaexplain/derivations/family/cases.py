@@ -6,12 +6,12 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from pcaexplain.algebra.formulas import has_root, is_polynomial, substitute, substituted
+from pcaexplain.algebra.formulas import has_root, substitute, substituted
 from pcaexplain.algebra.matrices import identity
 from pcaexplain.algebra.numbers import is_constant
 from pcaexplain.algebra.ranges import Condition
 from pcaexplain.derivations.conditions import fixed_values, own_relations
-from pcaexplain.derivations.family.board import FamilyBoard, ties
+from pcaexplain.derivations.family.board import FamilyBoard, scaled_up, ties
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import region_of
@@ -167,10 +167,7 @@ def _order_row(board: FamilyBoard, case: Case, shared: list[t.Relation]) -> list
 
 
 def _variance(board: FamilyBoard, case: Case, pair: Pair) -> t.Term:
-    scale = substitute(board.family.scale, case.fixed)
-    if is_constant(pair.value) or is_constant(scale) or not is_polynomial(scale):
-        return board.write(scale * pair.value)
-    return t.Product((board.write(scale), board.write(pair.value)))
+    return scaled_up(board.write, substitute(board.family.scale, case.fixed), pair.value)
 
 
 def _order(board: FamilyBoard, case: Case, written: Sequence[t.Term]) -> t.Relation:

@@ -153,14 +153,15 @@ def _to_settle(gap: Number | None, known: _Known, count: int) -> list[Condition]
     """A tie stays with the case beside it, unless there are two values and it is simple."""
     if gap is None:
         return []
-    factors = [f for f, _ in factorised(gap)[1]]
-    for factor in factors * (count == 2):
+    factors = factorised(gap)[1]
+    for factor, power in factors * (count == 2):
         is_simple = zeros_of(factor, known.region) is not None
-        if is_simple and 0 in known.signs(gap) and {0} < (signs := known.signs(factor)):
-            return [Condition(factor, sign) for sign in "><=" if SIGNS[sign] <= signs]
+        if is_simple and 0 in known.signs(gap) and {0} < (signs := known.region.signs(factor)):
+            branches = "><=" if power % 2 else "≠="
+            return [Condition(factor, sign) for sign in branches if SIGNS[sign] & signs]
     if known.side(gap):
         return []
-    factor = next((f for f in factors if not known.side(f)), gap)
+    factor = next((f for f, power in factors if power % 2 and not known.side(f)), gap)
     return [Condition(factor, "≥"), Condition(factor, "<")]
 
 
