@@ -56,6 +56,8 @@ FAMILIES = [
     ("1 sqrt(t); sqrt(t) 2", {}),
     ("3 r 3/10; r 3 3/10; 3/10 3/10 r", {}),
     ("p*(1-p) -p*q; -p*q q*(1-q)", {}),  # its discriminant is no plain sum of squares
+    ("a/(1+a*a) (t-a)^2; (t-a)^2 a*(1-t)", {}),  # a root too long for most rules
+    ("5 c*(1-b); c*(1-b) 2*c-b", {"standardize": True}),  # a branch with no value for one letter
     ("a*a a*b a*c; a*b b*b b*c; a*c b*c c*c", {}),  # a first entry that is zero inside a case
     ("1 a b c; a 1 0 0; b 0 1 0; c 0 0 1", {}),
     ("1 a b c; a 1 c b; b c 1 a; c b a 1", {}),
@@ -192,6 +194,7 @@ def test_at_gives_a_result_beside_the_cases():
     [
         ("1 r 0; r 2 r; 0 r 4", {}, "no usable formula.*--at r=0.3"),
         ("a b c; b d e; c e f", {}, "no usable formula.*--at"),
+        ("a*a 1; 1 c*c", {"standardize": True}, "root of a square of unknown sign"),
         ("1 t^60; t^60 2", {}, "degree above 16"),
         (banded(12, [1, "r"]), {}, "too awkward"),
         (rows(12, lambda i, j: f"a{i + 1}*a{j + 1}"), {}, "too many parameters"),

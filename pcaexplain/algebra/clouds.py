@@ -70,7 +70,8 @@ def scatter(conditions: Sequence[Condition], names: Sequence[Hashable]) -> Cloud
         inner, plain = _pools(name, [c for c in conditions if letters_in([c.value]) == [name]])
         pool = np.array([*inner, *plain], object)
         if not len(pool):
-            return Cloud(tuple(conditions), {}, {}, 0)
+            nothing = dict.fromkeys(names, np.zeros(0))
+            return Cloud(tuple(conditions), nothing, nothing, 0)
         # The plainest values, which often lie on an edge, are drawn only towards the end.
         places = random.choices(range(len(inner) or len(pool)), k=DRAWS)
         places += random.choices(range(len(pool))[-len(plain) - 2 :], k=DRAWS // 8)

@@ -12,6 +12,7 @@ from pcaexplain.algebra.formulas import (
     conjugate,
     factorised,
     has_root,
+    is_single_term,
     letters_in,
     monomials,
     outer_root,
@@ -29,7 +30,7 @@ from pcaexplain.algebra.numbers import (
     square_root,
 )
 from pcaexplain.algebra.polynomials import coefficients
-from pcaexplain.algebra.towers import Element, SquareRoot
+from pcaexplain.algebra.towers import Element, Generator, SquareRoot
 
 COMPARE: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
@@ -89,8 +90,8 @@ class Region:
         allowed, assumed = SIGNS[sign], self._by_assumption(value)
         if assumed <= allowed or assumed.isdisjoint(allowed):  # which is quicker than a search
             return bool(assumed) and assumed <= allowed
-        is_whole = isinstance(value, Algebraic) and value.bottom.integer
-        if is_whole and len(self._letters) > 1 and follows(condition, self.conditions):
+        is_defined = isinstance(value, Algebraic) and 0 not in self._of(value.bottom)
+        if is_defined and len(self._letters) > 1 and follows(condition, self.conditions):
             return not is_contradictory(self.conditions)
         return bool(possible := self.signs(value)) and possible <= allowed
 
@@ -160,11 +161,11 @@ class Region:
 
     def _by_monomials(self, value: Number) -> Signs:
         assert isinstance(value, Algebraic)
-        if len(terms := monomials(value)) == 1:
+        if is_single_term(value) and not has_root(value):
             return ANY  # its factors tell as much
         total = frozenset({0})
-        for powers, coefficient in terms.items():
-            factors = (_power(self._of(g.element), k) for g, k in powers)
+        for powers, coefficient in monomials(value).items():
+            factors = (_power(self._of_generator(g), k) for g, k in powers)
             term = reduce(_times, factors, frozenset({sign_of(coefficient)}))
             if (total := _plus(total, term)) == ANY:
                 break
@@ -185,7 +186,7 @@ class Region:
         if (root := outer_root(value.top)) is None:
             return ANY
         a, b = (value.top.coefficient(root, power) for power in (0, 1))
-        first, second = self._of(a), _times(self._of(b), self._of_root(root))
+        first, second = self._of(a), _times(self._of(b), self._of_generator(root))
         if not a.poly:
             return second
         if first == ANY and follows((ratio(a), "≥"), self.conditions):  # as a trace does
@@ -199,8 +200,10 @@ class Region:
             if (x and y) or n == abs(x) - abs(y)
         )
 
-    def _of_root(self, root: SquareRoot) -> Signs:
-        return self._of(root.radicand) - {-1}
+    def _of_generator(self, generator: Generator) -> Signs:
+        if isinstance(generator, SquareRoot):
+            return self._of(generator.radicand) - {-1}
+        return self._of(generator.element)
 
     def _by_points(self, value: Number) -> Signs:
         letters = letters_in([value])

@@ -15,6 +15,7 @@ from pcaexplain.algebra.formulas import (
     Point,
     factorised,
     roots_in,
+    split_square,
     substitute,
     substituted,
     unit_parts,
@@ -37,6 +38,8 @@ def by_signs(
     formulas = _Formulas(shape, pairs, {}, letters, Search())
     if not all(has_closed_form(pair.value) or is_constant(pair.value) for pair in pairs):
         raise NoFormula("its eigenvalues need the roots of a polynomial that does not split")
+    if any(split_square(ratio(root.radicand))[0] != 1 for root in roots_in(shape.flat)):
+        raise NoFormula("it has several parameters and the root of a square of unknown sign")
     cases = list(islice(_cases(formulas, given), MOST_CASES + 1))
     if len(cases) > MOST_CASES:
         raise NoFormula(TOO_MANY)
