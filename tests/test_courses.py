@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import pcaexplain as pe
 from pcaexplain.errors import InputError
 from pcaexplain.notation.dialect import Dialect
 from pcaexplain.reading.courses import SECTIONS, STANDARD, Example, Text, read_course, starter
@@ -129,3 +130,9 @@ def test_a_missing_or_huge_file_is_refused(read, tmp_path):
 def test_slips_of_pasting_are_named(read, text, complaint):
     with pytest.raises(InputError, match=complaint):
         read(text)
+
+
+def test_an_example_names_its_code_for_missing_values(tmp_path):
+    example = '[examples.coded]\ndata = "1 2; 2 -999; 3 5; 4 4; 5 7; 6 9"\nmissing = -999'
+    (tmp_path / "course.toml").write_text(f'version = 1\nsections = ["coded"]\n{example}')
+    assert "5 observations" in pe.notes(tmp_path / "course.toml").render()
