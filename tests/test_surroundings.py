@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -230,7 +231,32 @@ def heed_interrupts():
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-def test_ctrl_c_ends_the_workers_too():
+LANDS_IN_A_FINALISER = """
+import signal, time
+from pcaexplain.cli.process import catch_interrupts
+
+class Dying:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+catch_interrupts()
+try:
+    Dying()
+    for _ in range(3000):
+        time.sleep(0.01)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+
+
+def test_ctrl_c_is_not_lost_in_a_finaliser():
+    command = [sys.executable, "-c", LANDS_IN_A_FINALISER]
+    done = subprocess.run(command, capture_output=True, preexec_fn=heed_interrupts)
+    assert (done.stdout, done.stderr) == (b"stopped\n", b"")
+
+
+@pytest.mark.parametrize(("end", "status"), [("ctrl-c", 130), ("kill", -9)])
+def test_the_workers_end_with_the_command(end, status):
     if len(os.sched_getaffinity(0)) < 2:
         pytest.skip("one processor needs no workers")
     before = contents()
@@ -243,6 +269,10 @@ def test_ctrl_c_ends_the_workers_too():
         children = Path(f"/proc/{job.pid}/task/{job.pid}/children")
         while job.poll() is None and not children.read_text():
             time.sleep(0.01)
-        os.killpg(job.pid, signal.SIGINT)
-        _, err = job.communicate(timeout=300)  # the pipe stays open while any worker lives
-    assert (job.returncode, err, contents()) == (130, b"", before)
+        os.killpg(job.pid, signal.SIGINT) if end == "ctrl-c" else job.kill()
+        try:
+            _, err = job.communicate(timeout=60)  # the pipe stays open while any worker lives
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(job.pid, signal.SIGKILL)
+    assert (job.returncode, err, contents()) == (status, b"", before)

@@ -25,6 +25,8 @@ def main() -> None:
         # OpenBLAS's idle threads would spin for the first 0.1 s, and slow the one that is working.
         os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
         status = run(sys.argv[1:])
+    if process.interrupted:
+        process.end_workers()
     sys.exit(status)
 
 

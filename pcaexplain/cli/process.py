@@ -18,6 +18,20 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
+def end_workers() -> None:
+    """One that was being forked at the moment of Ctrl-C never hears of it."""
+    from multiprocessing import active_children
+
+    for worker in active_children():
+        worker.kill()
+
+
+def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops an interrupt that lands in a finaliser or in a hook around a fork."""
+    if lost.exc_type is KeyboardInterrupt:
+        threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
+
+
 def catch_interrupts() -> None:
     """Ctrl-C unwinds the command, so that drafts are removed, but nothing remarks on it."""
     command = os.getpid()
@@ -27,7 +41,7 @@ def catch_interrupts() -> None:
         if os.getpid() != command:  # a forked worker, which has nothing to tidy
             os._exit(1)
         interrupted = True
-        sys.unraisablehook = lambda _: None
+        sys.unraisablehook = _interrupt_again
         threading.excepthook = lambda _: None
         raise KeyboardInterrupt
 

@@ -4,7 +4,8 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
 from typing import TypeVar
 
 from pcaexplain import progress
@@ -23,11 +24,22 @@ def for_each(function: Callable[[A], B], items: Sequence[A], doing: str) -> list
     if processes < 2:
         return _gathered(map(function, items), len(items), doing)
     first = function(items[0])  # so that the others inherit its imports and compiled templates
-    pool = ProcessPoolExecutor(processes, get_context("fork"))
+    pool = ProcessPoolExecutor(processes, get_context("fork"), _end_with_parent)
     try:
         return [first, *_gathered(pool.map(function, items[1:], chunksize=4), len(items), doing)]
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _end_with_parent() -> None:
+    """A worker would otherwise wait for ever, once the command was killed."""
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
 
 
 def _gathered(results: Iterable[B], count: int, doing: str) -> list[B]:
