@@ -73,3 +73,11 @@ def test_a_correlation_past_one_is_refused(r):
 
 def test_standard_deviations_make_it_a_covariance_problem():
     assert pe.bivariate(r=0.4, sd=[1, 10]).result.matrix.tolist() == [[1, 4], [4, 100]]
+
+
+@pytest.mark.parametrize("r", ["(sqrt(6)-sqrt(35))/10", "sqrt(64+1e300)-√1e300-1e-70"])
+def test_a_correlation_of_many_or_huge_surds(r):
+    result = pe.bivariate(r).result
+    assert result.eigenvectors.T * result.eigenvalues @ result.eigenvectors == pytest.approx(
+        result.matrix
+    )

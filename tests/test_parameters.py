@@ -254,3 +254,14 @@ def test_a_homework_sites_tridiagonal_eigenvalues():
     answer = "sigma^2*(1+2*rho), sigma^2*(1-rho), sigma^2*(1-2*rho)"
     report = pe.check(pe.problem(matrix=TRIDIAGONAL, assume="rho > 0"), eigenvalues=answer)
     assert report.first_error == "eigenvalues"
+
+
+def test_a_special_value_may_be_tiny():
+    (case,) = pe.matrix("1 r; r 1", assume="r=1e-10").cases
+    assert [value - 1 for value in case.eigenvalues] == sympy.S("[1/10**10, -1/10**10]")
+
+
+def test_the_limit_on_variables_is_named():
+    rows = [["1" if i == j else "r" for j in range(13)] for i in range(13)]
+    with pytest.raises(pe.InputError, match="at most 12 variables"):
+        pe.matrix(rows)

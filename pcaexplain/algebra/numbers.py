@@ -185,7 +185,9 @@ def approximate(value: Number | float) -> Fraction:
 def bit_length(value: Number) -> int:
     """Of the longest whole number that it takes to write the value."""
     top, scale, bottom = _parts(value)
-    return max(int(n).bit_length() for n in (*top.poly.values(), scale, *bottom.poly.values()))
+    radicands = [g.radicand for g in top.trimmed().tower.generators if isinstance(g, SquareRoot)]
+    numbers = [scale, *(n for part in (top, bottom, *radicands) for n in part.poly.values())]
+    return max(int(n).bit_length() for n in numbers)
 
 
 def square_root(value: Number) -> Number:

@@ -117,7 +117,7 @@ class Lesson:
 
     def ground(self, *parts: t.Term | int | str, by: Reason | None = None) -> Fact:
         """Check, without printing it, a relation that the step's words rely on."""
-        self._steps[-1].grounds.append(fact := Fact(t.relation(*parts), self.scope, by))
+        self._steps[-1].grounds.append(fact := self.fact(t.relation(*parts), by))
         return fact
 
     def finish(self, title: Sentence, conventions: Sequence[Sentence]) -> Document:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import MAX_EXPONENT, parse, quoted
-from pcaexplain.notation.terms import Term
+from pcaexplain.notation.terms import Symbol, Term, holds
 from pcaexplain.reading.cells import Grid, bare, check_sign
 from pcaexplain.reading.decoding import whole_text
 from pcaexplain.reading.grids import MARGIN, MAX_SIZE, check_size, split_cells
@@ -177,6 +177,11 @@ def _float(cell: Any) -> float:
     from pcaexplain.notation.exact import constant
 
     term = _term(cell)
+    if holds(term, Symbol):
+        raise InputError(
+            f"{quoted(spelling(cell))} is not a number, and a matrix with parameters may have at "
+            f"most {MAX_EXACT} variables. Put numbers in, or use fewer variables."
+        )
     try:
         return float(constant(term))
     except InputError as error:
