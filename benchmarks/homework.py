@@ -46,9 +46,9 @@ def verdicts():
     tally("Planted causes named", planting.CAUSES, "causes_named")
     tally("Follow-through told from a new error", planting.FOLLOWING, "verdicts_agree")
     tally("Verdicts and first error as planted", sheets, "verdicts_agree")
-    heading("Cause", "Named", "Out of", "Share")
     for cause in planting.CAUSES:
-        tally(cause, [cause], "causes_named")
+        if not all(sheet["causes_named"] for sheet in sheets[cause]):
+            tally(f"The cause `{cause}` named", [cause], "causes_named")
 
 
 def problems(folder):

@@ -32,14 +32,19 @@ def answers(number, high, low, a, b):
     )
 
 
-def marking(folder, count):
+def submissions(folder, count):
+    """The key, and the folder of answers."""
     (folder / "in").mkdir(parents=True)
     exercises = []
     for number, (rows, *solution) in enumerate(islice(problems(), count)):
         exercises.append(Exercise(f"{number:04}", "matrix", rows, ASKS))
         (folder / "in" / f"{number:04}.txt").write_text(answers(number, *solution))
     (folder / "key.json").write_bytes(Key("2x2", "standard", 1, exercises).as_json())
-    return ours("mark", folder / "key.json", folder / "in", "-o", folder / "out")
+    return folder / "key.json", folder / "in"
+
+
+def marking(folder, count):
+    return ours("mark", *submissions(folder, count), "-o", folder / "out")
 
 
 def main(rounds=3):

@@ -5,10 +5,8 @@ from pathlib import Path
 
 from timing import heading, ours, race, row
 
-PROOFS = (
-    "max-variance later-components decomposition total-variance best-fit svd scaling loadings "
-    "equicorrelation"
-)
+import pcaexplain as pe
+
 PAIR = "sigma1^2, rho*sigma1*sigma2; rho*sigma1*sigma2, sigma2^2"
 TRIDIAGONAL = "sigma^2, sigma^2*rho, 0; sigma^2*rho, sigma^2, sigma^2*rho; 0, sigma^2*rho, sigma^2"
 
@@ -28,6 +26,7 @@ FAMILIES = {
     "Two blocks, one letter": ["1 r 0 0; r 1 0 0; 0 0 2 r; 0 0 r 2"],
     "Two blocks, four letters": ["a b 0; b c 0; 0 0 d"],
     "Rank one": ["1 t t; t t^2 t^2; t t^2 t^2"],
+    "Two general blocks": ["a b 0 0; b c 0 0; 0 0 d e; 0 0 e f"],
     "A crossing": ["1 r 0; r 1 0; 0 0 3/2"],
 }
 
@@ -40,7 +39,7 @@ def compare(title, commands):
 
 
 def main():
-    compare("Proof", {name: ours("proof", name) for name in PROOFS.split()})
+    compare("Proof", {name: ours("proof", name) for name in pe.proofs()})
     compare("Family", {name: ours("matrix", *given) for name, given in FAMILIES.items()})
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, f"pca.{end}") for end in ("txt", "md", "html", "tex", "pdf", "docx")]

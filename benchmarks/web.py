@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from html import unescape
 from urllib.error import HTTPError
 from urllib.parse import urlencode
@@ -79,13 +80,19 @@ def crowd(site):
     row(f"The costliest ({outcome})", waited, waited, int(status >= 500))
 
 
-if __name__ == "__main__":
+@contextmanager
+def served():
     command = ours("serve", "--port", 0)
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as server:
         try:
             site = re.search(r"http://[\d.:]+", server.stdout.readline())[0]
             time.sleep(3)  # for the other workers to warm up
-            for measure in warm, drag, crowd:
-                measure(site)
+            yield site
         finally:
             server.terminate()
+
+
+if __name__ == "__main__":
+    with served() as site:
+        for measure in warm, drag, crowd:
+            measure(site)

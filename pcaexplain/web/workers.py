@@ -9,10 +9,12 @@ from concurrent.futures import Future
 from functools import lru_cache
 from multiprocessing import get_context
 from pathlib import Path
+from threading import RLock
 from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 from threadpoolctl import threadpool_limits
+from tqdm import tqdm
 
 from pcaexplain.errors import InputError
 from pcaexplain.web import jobs, limits
@@ -64,6 +66,7 @@ class Workers:
 def _warm_up() -> None:
     """So that no student waits for SymPy or matplotlib to load."""
     threadpool_limits(1)
+    tqdm.set_lock(RLock())  # textalloc uses it, and its own lock would outlive a stopped worker
     example = Request("matrix", {"matrix": "5 2; 2 2"})
     jobs.walkthrough(example, None)
     gc.freeze()
