@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pcaexplain.lecturing import notes
     from pcaexplain.proving import proof, proofs
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "InputError",
     "Report",
