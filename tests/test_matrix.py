@@ -101,6 +101,7 @@ def test_evidence(size, evidence):
         ("2.001 -1; -1 2", {"digits": 2}, "rises with x₁ and x₂"),
         ("13 -8 -5 -6; -8 5 3 4; -5 3 2 2; -6 4 2 4", {"standardize": True}, "Gram–Schmidt"),
         ("1e24/7 1; 1 2", {}, "λ₂ ≈ 2.0000"),
+        ("0.00012 0.00003; 0.00003 0.00007", {}, "−0.00001405a₁₁ + 0.00003a₁₂ ≈ 0"),
         ("5 2; 2 2", {"like": "sklearn"}, "where y₁ is pca0"),
     ],
 )
@@ -184,3 +185,9 @@ def test_roots_within_roots_are_left_to_lapack():
     walk = pe.matrix(rows, standardize=True)
     assert "would make exact working unreadable" in prose(walk)
     assert_matches_lapack(walk.result)
+
+
+def test_a_wide_table_of_rules_wraps_its_working_and_stays_whole():
+    text = pe.matrix("1 .71 .71; .71 1 0; .71 0 1").render()
+    assert len(re.findall(r"(?m)^ +Rule ", text)) == 1
+    assert re.search(r"Rule +Working +Keep", text) and max(map(len, text.splitlines())) <= 88

@@ -92,10 +92,12 @@ def _facing(unit: Array, vector: Array) -> Array:
     return vector if vector @ unit > 0 else -vector
 
 
-def _finer_pen(pen: Pen, *divisions: tuple[Array, Number]) -> Pen:
+def _finer_pen(pen: Pen, system: System, *divisions: tuple[Array, Number]) -> Pen:
     """Dividing by a small pivot magnifies rounding, so the figures before it get more digits."""
+    unit = min(1, 100 * abs(floats(system.entries)).max())  # tiny figures have more places already
     gains = (
-        max(1, abs(floats(after)).max()) / abs(float(pivot)) / 40 for after, pivot in divisions
+        max(1, abs(floats(after)).max()) * unit / abs(float(pivot)) / 40
+        for after, pivot in divisions
     )
     lost = sum(ceil(log10(gain)) for gain in gains if gain > 1)
     return pen._replace(digits=pen.digits + min(lost, 4))
@@ -118,7 +120,7 @@ def picking(rows: list[int], size: int) -> t.Term:
 def _solve_pair(board: Board, system: System, start: Fact, first: bool) -> dict[int, Array]:
     known, found = system.unknowns
     slope = -system.entries[0, 0] / system.entries[0, 1]
-    pen = _finer_pen(board.pen, (np.array([slope]), system.entries[0, 1]))
+    pen = _finer_pen(board.pen, system, (np.array([slope]), system.entries[0, 1]))
     equations = [
         board.equal(
             pen.linear(row, system.unknowns), 0, by=Combination([(picking([i], board.size), start)])
@@ -144,7 +146,7 @@ def _solve_by_rows(board: Board, system: System, start: Fact, in_full: bool) -> 
     pivots = eliminate(system.entries)
     picked = Combination([(picking(system.block, board.size), start)])
     divisions = [(pivot.after, pivot.before[pivot.row, pivot.column]) for pivot in pivots]
-    pens = [_finer_pen(pen, *divisions[done:]) for done in range(len(pivots) + 1)]
+    pens = [_finer_pen(pen, system, *divisions[done:]) for done in range(len(pivots) + 1)]
     line = board.chain(pens[0].matrix(system.entries) * unknowns, 0, by=picked)
     in_full = in_full or board.full
     board.say("eigenvectors.eliminate" if in_full else "eigenvectors.eliminate_again")

@@ -16,6 +16,7 @@ from pcaexplain.notation import terms as t
 from pcaexplain.notation.exact import Exact
 from pcaexplain.notation.rounding import numeral
 from pcaexplain.pca import retention
+from pcaexplain.pca.problem import MOST_EXACT
 from pcaexplain.verify.fact import Fact
 
 
@@ -99,7 +100,7 @@ def _names(rule: str) -> tuple[Sentence, Sentence]:
 
 def _reciprocals(board: Board) -> Array:
     whole = np.arange(1, board.size + 1)
-    return Fraction(1) / whole.astype(object) if board.solution.is_exact else 1 / whole
+    return Fraction(1) / whole.astype(object) if board.size <= MOST_EXACT else 1 / whole
 
 
 def _either_side(keep: int, count: int, compare: Callable[[int, bool], Fact]) -> Slot:

@@ -27,6 +27,7 @@ TIE = "\N{NO-BREAK SPACE}"
 BOLD, FAINT, HEADING, LEAD = "1", "2", "1;36", "1;32"
 MARKS = {"✓": "1;32", "≈": "1;36", "→": "1;36", "✗": "1;31", "?": "1;33"}
 BAR, LONGEST_BAR = "36", 48
+NARROWEST_FOLD = 36  # a narrower column would break inside its formulas
 EIGHTHS = "▏▎▍▌▋▊▉█"
 
 
@@ -100,7 +101,28 @@ class TextWriter(PageWriter):
         return "\n".join(INDENT + line for line in code.text.split("\n"))
 
     def table(self, table: Table) -> str:
-        return "\n\n".join(map(self.grid, tables.column_groups(table, self.room)))
+        groups = tables.column_groups(table, self.room)
+        if len(groups) > 1 and (folded := self.folded(tables.columns_of(table))):
+            return self.grid(folded)
+        return "\n\n".join(map(self.grid, groups))
+
+    def folded(self, whole: list[tables.Column]) -> list[tables.Column] | None:
+        """With its widest column wrapped, if that is one of words and enough to make it fit."""
+        widest = max(whole, key=tables.width)
+        room = self.room - sum(tables.width(c) + tables.GAP for c in whole if c is not widest)
+        if widest.numeric or room < max(NARROWEST_FOLD, tables.width(widest) // 2):
+            return None
+        lines = [self.wrapped(cell, room).split("\n") for cell in widest.cells[1:]]
+
+        def cells(column: tables.Column) -> Iterator[list[Run]]:
+            yield column.cells[0]
+            for cell, own in zip(column.cells[1:], lines, strict=True):
+                if column is widest:
+                    yield from ([line] for line in own)
+                else:
+                    yield from [cell, *([] for _ in own[1:])]
+
+        return [column._replace(cells=list(cells(column))) for column in whole]
 
     def grid(self, group: list[tables.Column]) -> str:
         widths = [tables.width(column) for column in group]
