@@ -134,7 +134,7 @@ def _second_direction(board: Board, sign: int) -> None:
 
 
 def _interpret(board: Board, r: Number, sign: int) -> None:
-    share = board.percent(board.share(0), board.solution.proportions[0])
+    share = board.share_percent(0)
     board.step("bivariate.sum_first" if sign > 0 else "bivariate.difference_first", share=share)
     if abs(r) == 1:
         board.say("bivariate.perfect", component=y[2])

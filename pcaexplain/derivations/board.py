@@ -184,6 +184,12 @@ class Board(Lesson):
     def percent(self, meaning: t.Term, value: Any) -> Quote:
         return self.quote(meaning, self.pen.percent(value))
 
+    def share_percent(self, k: int) -> Quote:
+        return self.percent(self.share(k), self.solution.proportions[k])
+
+    def running_percent(self, k: int) -> Quote:
+        return self.percent(self.running_share(k), self.solution.cumulative[k])
+
     def shown(self, count: int, most: int = MOST_EXACT) -> list[int | None]:
         """The rows or columns that a table has room for, with None for those left out."""
         most = max(most, 3 * most if self.full else 0)

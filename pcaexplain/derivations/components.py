@@ -116,8 +116,8 @@ def _share_table(board: Board) -> None:
     solution, pen = board.solution, value_pen(board)
     columns: dict[str, Callable[[int], Slot]] = {
         "variance_head": lambda k: board.quote(board.value(k), pen.figure(board.values[k])),
-        "share": lambda k: board.percent(board.share(k), solution.proportions[k]),
-        "cumulative_head": lambda k: board.percent(board.running_share(k), solution.cumulative[k]),
+        "share": board.share_percent,
+        "cumulative_head": board.running_percent,
     }
     if solution.is_exact:
         columns["by_numpy"] = lambda k: board.quote(board.value(k), _by_numpy(board, k))

@@ -10,7 +10,7 @@ from pcaexplain.algebra.arrays import Array, floats
 from pcaexplain.derivations import letters
 from pcaexplain.derivations.board import Board, listing
 from pcaexplain.document.figures import Bar, Figure, Layer, Plot, Sketch
-from pcaexplain.document.parts import Paragraph, Quote, Sentence, Slot, say
+from pcaexplain.document.parts import Paragraph, Sentence, Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.notation.rounding import numeral
 from pcaexplain.pca import retention
@@ -45,7 +45,7 @@ def scree(board: Board, cut_offs: Sequence[tuple[Slot, int]]) -> None:
     caption = [say("figures.scree")]
     if count > len(values):
         caption.append(say("figures.leading", shown=len(values), count=count))
-    alt = say("figures.scree_alt", count=len(values), share=_share(board, 0))
+    alt = say("figures.scree_alt", count=len(values), share=board.share_percent(0))
     plot = Plot(titles, layers, (across, up), counted=True)
     board.add(Figure("scree", Paragraph(tuple(caption)), alt, plot, _sketch(board, cuts)))
 
@@ -81,7 +81,9 @@ def _bars(board: Board, cuts: dict[int, Sentence]) -> Iterator[Bar | Sentence | 
     for k in sorted(shown):
         if k and k - 1 not in shown:
             yield None
-        yield Bar(board.component(k), max(float(board.values[k]) / largest, 0), _share(board, k))
+        yield Bar(
+            board.component(k), max(float(board.values[k]) / largest, 0), board.share_percent(k)
+        )
         if k + 1 in cuts:
             yield cuts[k + 1]
 
@@ -222,7 +224,8 @@ def _arrows(board: Board, tips: Array) -> tuple[list[Layer], list[Sentence]]:
 
 def _component_titles(board: Board, what: str) -> tuple[Slot, Slot]:
     across, up = (
-        say(f"figures.{what}", component=board.component(k), share=_share(board, k)) for k in (0, 1)
+        say(f"figures.{what}", component=board.component(k), share=board.share_percent(k))
+        for k in (0, 1)
     )
     return across, up
 
@@ -253,7 +256,7 @@ def shares_against_r(board: Board, r: float | None) -> None:
     caption = [say("figures.shares")]
     if r is not None:
         shares = np.array([[r, 50 * (1 + abs(r))], [r, 50 * (1 - abs(r))]])
-        labels: dict[int, Slot] = {k: _share(board, k) for k in range(2 if r else 1)}
+        labels: dict[int, Slot] = {k: board.share_percent(k) for k in range(2 if r else 1)}
         layers.insert(0, Layer("guide", _curve([r, r], [0, 100])))
         layers.append(Layer("marked", shares[:, None], say("figures.example"), labels))
         caption.append(say("figures.shares_marked"))
@@ -306,10 +309,6 @@ def _marked_new(point: Array) -> Layer:
 def _spread(board: Board) -> float:
     """A size for the picture even if every sampled row lies at the mean."""
     return sqrt(board.values[0])
-
-
-def _share(board: Board, k: int) -> Quote:
-    return board.percent(board.share(k), board.solution.proportions[k])
 
 
 def _curve(across: Array | Sequence[float], up: Array | Sequence[float]) -> Array:

@@ -25,7 +25,7 @@ def interpret(board: Board) -> None:
     ]
     board.step("meaning.opening", threshold=board.pen.figure(Fraction(STRONG)))
     for k in described:
-        share = board.percent(board.share(k), solution.proportions[k])
+        share = board.share_percent(k)
         board.say(
             "meaning.component", component=board.component(k), share=share, link=_link(board, k)
         )
@@ -34,7 +34,7 @@ def interpret(board: Board) -> None:
     if keep == board.size:
         board.step("meaning.keep_all")
         return
-    share = board.percent(board.running_share(keep - 1), solution.cumulative[keep - 1])
+    share = board.running_percent(keep - 1)
     if keep == 1:
         board.step("meaning.keep_one", variables=board.size, share=share)
     else:

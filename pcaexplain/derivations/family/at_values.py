@@ -79,8 +79,8 @@ def _table(board: ModestBoard) -> None:
         if row == count:
             return board.quote(board.value(k), value_pen(board).figure(board.values[k]))
         if row == count + 1:
-            return board.percent(board.share(k), solution.proportions[k])
-        return board.percent(board.running_share(k), solution.cumulative[k])
+            return board.share_percent(k)
+        return board.running_percent(k)
 
     rows = [*board.shown(count), *range(count, count + 3)]
     board.grid(say("components.component"), rows, board.shown(count), (side, board.component), cell)

@@ -55,7 +55,7 @@ class Chapters:
         mixture = board.equal(y[1], pen.linear(solution.eigenvectors[0], [x[1], x[2]]))
         board.show(mixture, board.equal(best, pen.figure(board.values[0])), beside=True)
         board.ground(best, ">", variances[1], ">", variances[0])
-        board.step("notes.questions", share=board.percent(board.share(0), solution.proportions[0]))
+        board.step("notes.questions", share=board.share_percent(0))
         figures.axes(board)
         self.book.chapter(say("notes.why_title"), *board.finish(say("notes.why_title"), []).opening)
 
