@@ -3,12 +3,14 @@
 import numpy as np
 
 from pcaexplain.algebra.numbers import Number, is_constant
-from pcaexplain.derivations import figures, letters
+from pcaexplain.derivations import letters
 from pcaexplain.derivations.board import Board, Style, listing
 from pcaexplain.derivations.characteristic import Working, expand_determinant
 from pcaexplain.derivations.components import find_loadings, share_out, write_components
 from pcaexplain.derivations.eigenvalues import check_trace, list_eigenvalues
 from pcaexplain.derivations.eigenvectors import check_eigenvector, picking, unknown_vector
+from pcaexplain.derivations.figures.axes import draw_axes
+from pcaexplain.derivations.figures.shares import draw_shares_against_r
 from pcaexplain.derivations.letters import R, a, lam, y
 from pcaexplain.derivations.matrix import conventions
 from pcaexplain.derivations.programs import reproduce
@@ -35,8 +37,8 @@ def explain_bivariate(solution: Solution, style: Style) -> Document:
         _interpret(board, r, sign)
     else:
         _uncorrelated(board)
-    figures.axes(board)
-    figures.shares_against_r(board, float(r))
+    draw_axes(board)
+    draw_shares_against_r(board, float(r))
     if board.full or board.problem.keep:
         find_loadings(board)
         choose_how_many(board)

@@ -6,12 +6,12 @@ import numpy as np
 
 from pcaexplain.algebra.matrices import roots
 from pcaexplain.algebra.numbers import Number
-from pcaexplain.derivations import figures
 from pcaexplain.derivations.bivariate import HALF_ROOT, any_direction, find_directions, present
 from pcaexplain.derivations.board import Board, Style
 from pcaexplain.derivations.characteristic import Working, expand_determinant
 from pcaexplain.derivations.components import write_components
 from pcaexplain.derivations.conditions import relations
+from pcaexplain.derivations.figures.shares import draw_shares_against_r
 from pcaexplain.derivations.letters import R, lam
 from pcaexplain.derivations.matrix import conventions
 from pcaexplain.document.parts import Document, say
@@ -111,7 +111,7 @@ def _zero(board: Board, r: t.Term) -> None:
 def _conclude(board: Board, r: t.Term) -> None:
     board.section("meaning.title")
     board.step("bivariate.conclusion", r=r, share=(1 + t.call("abs", r)) / 2)
-    figures.shares_against_r(board, None)
+    draw_shares_against_r(board, None)
     for end in 1, -1:
         with board.within(board.scope.assuming()):
             board.name(r, t.as_term(end))

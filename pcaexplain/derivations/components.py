@@ -7,10 +7,10 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import floats
 from pcaexplain.algebra.matrices import roots
-from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import LONGEST_SUM, Board
 from pcaexplain.derivations.decomposition import MOST_COLUMNS
 from pcaexplain.derivations.eigenvalues import value_pen
+from pcaexplain.derivations.figures.biplot import draw_biplot
 from pcaexplain.derivations.letters import s, x, y
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
@@ -160,7 +160,7 @@ def find_loadings(board: Board) -> None:
         (board.label, board.component),
         lambda j, k: loading(board, k, j),
     )
-    figures.biplot(board)
+    draw_biplot(board)
 
 
 def loading_formula(board: Board, k: int, j: int) -> t.Term:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import Board, Style
 from pcaexplain.derivations.components import find_loadings, read_components
+from pcaexplain.derivations.figures.axes import draw_axes
 from pcaexplain.derivations.matrix import conventions, find_eigenpairs, single_variable
 from pcaexplain.derivations.meaning import interpret
 from pcaexplain.derivations.preparing import (
@@ -56,7 +56,7 @@ def _analyse(board: Board) -> None:
         find_eigenpairs(board)
     read_components(board)
     find_scores(board)
-    figures.axes(board)
+    draw_axes(board)
     find_loadings(board)
     choose_how_many(board)
     reconstruct(board)

@@ -1,11 +1,11 @@
 """The walkthrough of a covariance or correlation matrix."""
 
-from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import Board, Style, listing
 from pcaexplain.derivations.components import find_loadings, read_components
 from pcaexplain.derivations.decomposition import decompose, state_eigenvectors
 from pcaexplain.derivations.eigenvalues import find_eigenvalues
 from pcaexplain.derivations.eigenvectors import find_eigenvectors
+from pcaexplain.derivations.figures.axes import draw_axes
 from pcaexplain.derivations.letters import R, S, lam, n, x, y
 from pcaexplain.derivations.meaning import interpret
 from pcaexplain.derivations.programs import reproduce
@@ -51,7 +51,7 @@ def analyse(board: Board) -> None:
         return
     find_eigenpairs(board)
     read_components(board)
-    figures.axes(board)
+    draw_axes(board)
     find_loadings(board)
     choose_how_many(board)
 

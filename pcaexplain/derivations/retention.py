@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pcaexplain.algebra.arrays import Array
-from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import Board, listing, long_sum
 from pcaexplain.derivations.eigenvalues import ties, value_pen
+from pcaexplain.derivations.figures.scree import draw_scree
 from pcaexplain.derivations.letters import C, P, average, b, chance
 from pcaexplain.document.parts import Sentence, Slot, say
 from pcaexplain.notation import terms as t
@@ -41,7 +41,7 @@ def choose_how_many(board: Board) -> None:
         [say(f"retention.{head}") for head in ("rule", "working", "keep")],
         ([v.rule, v.working, say("common.none") if v.keep is None else v.keep] for v in verdicts),
     )
-    figures.scree(board, [(v.short_name, v.keep) for v in verdicts if v.keep is not None])
+    draw_scree(board, [(v.short_name, v.keep) for v in verdicts if v.keep is not None])
     _decide(board, {verdict.keep for verdict in verdicts if verdict.keep is not None})
 
 

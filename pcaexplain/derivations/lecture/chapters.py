@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 from importlib import import_module
 
-from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import Board, Style
+from pcaexplain.derivations.figures.axes import draw_axes
 from pcaexplain.derivations.lecture.binding import SETTING, Binding, words
 from pcaexplain.derivations.letters import x, y
 from pcaexplain.document.parts import Document, Reference, Section, Step, say
@@ -56,7 +56,7 @@ class Chapters:
         board.show(mixture, board.equal(best, pen.figure(board.values[0])), beside=True)
         board.ground(best, ">", variances[1], ">", variances[0])
         board.step("notes.questions", share=board.share_percent(0))
-        figures.axes(board)
+        draw_axes(board)
         self.book.chapter(say("notes.why_title"), *board.finish(say("notes.why_title"), []).opening)
 
     def max_variance(self) -> None:

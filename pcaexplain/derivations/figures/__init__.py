@@ -1,0 +1,1 @@
+"""The figures of a walkthrough. Each is added to the current step."""
