@@ -8,8 +8,9 @@ from pcaexplain.derivations.board import Board, listing
 from pcaexplain.derivations.letters import n
 from pcaexplain.document.parts import Sentence, say
 from pcaexplain.homework.diagnosis import Explanation
-from pcaexplain.homework.failings import Failings, as_decimal
+from pcaexplain.homework.failings import Failings
 from pcaexplain.homework.judge import Judgement
+from pcaexplain.homework.own_figures import as_decimal
 from pcaexplain.homework.precision import Grade
 from pcaexplain.homework.responses import Response
 from pcaexplain.notation import terms as t
