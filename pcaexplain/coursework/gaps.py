@@ -9,7 +9,7 @@ from pcaexplain.algebra.arrays import Array
 from pcaexplain.coursework.slips import Slips
 from pcaexplain.document.parts import Paragraph, Sentence, say
 from pcaexplain.homework.diagnosis import LIKELIEST
-from pcaexplain.homework.mistakes import Mistake
+from pcaexplain.homework.mistakes import Mistake, block_of
 from pcaexplain.render.prose import as_text, runs
 
 TOLERANCE = 0.002  # two units in the third decimal place, which is what `check` allows
@@ -63,7 +63,7 @@ def _range(value: float) -> str:
 
 def _feedback(causes: list[str]) -> str:
     """One figure is thin evidence, so a second cause that fits is named too."""
-    first, *others = (cause.replace("-", "_") for cause in dict.fromkeys(causes))
+    first, *others = map(block_of, dict.fromkeys(causes))
     sentences = [say("quiz.sign")] if first == SIGN else [say("quiz.likely"), _advice(first)]
     rivals = [cause for cause in others if first != SIGN and cause != "not_normalised"]
     sentences += [say("mistakes.or_else", other=say(f"mistakes.short_{c}")) for c in rivals[:1]]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from pcaexplain.algebra.arrays import Array
-from pcaexplain.homework.mistakes import FROM_VECTORS, solved_by_rows, typed_order
+from pcaexplain.homework.by_hand import FROM_VECTORS, solved_by_rows, typed_order
 from pcaexplain.homework.replay import Replay
 from pcaexplain.homework.responses import Response
 from pcaexplain.pca.numeric_solver import Spectrum

@@ -9,6 +9,16 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array, floats
 from pcaexplain.algebra.matrices import blocks
+from pcaexplain.homework.by_hand import (
+    FROM_DEVIATIONS,
+    FROM_MATRIX,
+    FROM_VALUES,
+    FROM_VECTORS,
+    MOST_BY_ROWS,
+    seeming_vector,
+    solved_by_rows,
+    typed_order,
+)
 from pcaexplain.homework.directions import implied, nearest_in_tie, within_tie
 from pcaexplain.homework.replay import Replay
 from pcaexplain.homework.responses import Response
@@ -17,8 +27,8 @@ from pcaexplain.pca.programs import Divisor
 from pcaexplain.pca.tables import Block, Table
 
 Slip = Callable[[Replay, Response], Iterator[Replay]]
-MOST_BY_ROWS = 4  # variables, for working that only a person would do
 MOST_TRANSPOSED = 200
+MOST_COMPONENTS = 12  # that are tried, one at a time, as the one misplaced or flipped
 MOST_FLIPPED = 12  # entries that are tried, one at a time, in a tie
 FINE = 0.005  # the roughness below which an answer says enough to place it across a tie
 
@@ -32,11 +42,6 @@ class Mistake(NamedTuple):
 
 CATALOGUE: list[Mistake] = []  # in the order of the working
 
-FROM_VECTORS = "v loadings scores reconstruction"
-FROM_VALUES = f"eigenvalues sdev singular_values proportions cumulative keep {FROM_VECTORS}"
-FROM_MATRIX = f"matrix polynomial {FROM_VALUES}"
-FROM_DEVIATIONS = f"raw_variances raw_sd raw_covariance {FROM_MATRIX}"
-
 
 def mistake(shows_in: str, convention: str | None = None) -> Callable[[Slip], Slip]:
     """Enter a function in the catalogue. Its name is the cause."""
@@ -47,6 +52,11 @@ def mistake(shows_in: str, convention: str | None = None) -> Callable[[Slip], Sl
         return slip
 
     return enter
+
+
+def block_of(cause: str) -> str:
+    """The name of its block in templates/prose/mistakes.jinja. `short_` + that names another."""
+    return cause.replace("-", "_")
 
 
 # On the way to the matrix.
@@ -161,30 +171,11 @@ def negated_roots(replay: Replay, response: Response) -> Iterator[Replay]:
         yield from solved_by_rows(replay.but(eigenvalues=values), response)
 
 
-def solved_by_rows(replay: Replay, response: Response) -> Iterator[Replay]:
-    """With eigenvalues that are slightly or wholly wrong, it matters which row is left out."""
-    if response.stage not in FROM_VECTORS.split():
-        yield replay
-        return
-    size, values = replay.problem.size, replay.eigenvalues
-    if not 1 < size <= MOST_BY_ROWS or len(values) < size:
-        return
-    shifted = replay.matrix - values[:, None, None] * np.eye(size)
-    if not np.isfinite(shifted).all():
-        return
-    for row in range(size):
-        vectors = np.linalg.svd(np.delete(shifted, row, axis=1))[2][:, -1]
-        # Leaving out the only row of a lone variable would give its axis, whatever the value.
-        strays = np.count_nonzero(replay.matrix[row]) > 1
-        if strays:
-            yield replay.but(eigenvectors=vectors)
-
-
 @mistake(FROM_VALUES)
 def unsorted(replay: Replay, response: Response) -> Iterator[Replay]:
     places = np.arange(len(replay.eigenvalues))
     if response.answer.component is not None:
-        others = places[: 12 * (response.k < len(places))]
+        others = places[: MOST_COMPONENTS * (response.k < len(places))]
         orders = [
             np.where(places == response.k, j, np.where(places == j, response.k, places))
             for j in {*others, *places[-1 - response.k :][:1]}
@@ -201,29 +192,6 @@ def unsorted(replay: Replay, response: Response) -> Iterator[Replay]:
 def _reordered(replay: Replay, order: Array) -> Replay:
     given = {"eigenvalues": replay.eigenvalues[order]} if "eigenvalues" in replay.given else {}
     return replay.but(order=order, **given)
-
-
-def typed_order(replay: Replay, response: Response) -> Array:
-    """The components in the order in which a list of the student's seems to have them."""
-    places = np.arange(len(replay.eigenvalues))
-    if response.stage not in (
-        "eigenvalues",
-        "sdev",
-        "singular_values",
-        "proportions",
-        "cumulative",
-    ):
-        return places
-    typed, true = response.values, replay.shown(response)[0]
-    if response.stage == "cumulative":
-        typed, true = np.diff(typed, prepend=0), replay.proportions
-    if response.is_complete(len(places)):
-        return np.argsort(np.argsort(-typed, kind="stable"))
-    order = places.copy()
-    for k in np.flatnonzero(~np.isnan(typed[: len(places)])):
-        j = k + int(np.argmin(abs(true[order[k:]] - typed[k])))
-        order[[k, j]] = order[[j, k]]
-    return order
 
 
 @mistake("eigenvalues sdev singular_values proportions cumulative loadings keep")
@@ -274,7 +242,7 @@ def entry_sign(replay: Replay, response: Response) -> Iterator[Replay]:
             for pattern in range(1, 2 ** max(len(used) - 1, 0))
         ]
     else:
-        hint = _hint(replay, response)
+        hint = seeming_vector(replay, response)
         patterns = [] if hint is None else [np.where(hint * vector < 0, -1, 1)[used]]
     for pattern in patterns:
         if np.ptp(pattern):
@@ -286,7 +254,7 @@ def entry_sign(replay: Replay, response: Response) -> Iterator[Replay]:
 @mistake(FROM_VECTORS)
 def transposed(replay: Replay, response: Response) -> Iterator[Replay]:
     """A row of the matrix of eigenvectors, whose columns may have any order and signs."""
-    hint = _hint(replay, response)
+    hint = seeming_vector(replay, response)
     if hint is not None and len(replay.eigenvectors) == len(hint) > 1:
         ranks = np.argsort(np.argsort(abs(hint)))
         rows = np.sort(abs(replay.eigenvectors.T), axis=1)[:, ranks] * np.where(hint < 0, -1, 1)
@@ -307,18 +275,6 @@ def _rows_through_ties(replay: Replay, k: int, hint: Array) -> Iterator[Replay]:
                 np.linalg.norm(row[tie]) or 1
             )
         yield replay.with_vector(k, row[::step])
-
-
-def _hint(replay: Replay, response: Response) -> Array | None:
-    """The vector that the student seems to have used, of any length."""
-    if response.stage != "reconstruction":
-        found = implied(replay, response)
-        return found.vector if found else None
-    typed = response.figures.values
-    if typed.shape[1] != replay.problem.size or not response.figures.known.all():
-        return None
-    points = replay.analysed(replay.transformed(typed))
-    return np.linalg.svd(points, full_matrices=False)[2][0] if np.isfinite(points).all() else None
 
 
 @mistake(FROM_VECTORS, convention="like")
@@ -373,7 +329,9 @@ def score_sign(replay: Replay, response: Response) -> Iterator[Replay]:
     if response.stage == "loadings":
         yield replay.but(loadings=-replay.loadings)
         return
-    for k in [response.k] if response.stage == "scores" else range(min(replay.keep, 12)):
+    for k in (
+        [response.k] if response.stage == "scores" else range(min(replay.keep, MOST_COMPONENTS))
+    ):
         yield replay.but(
             scores=replay.scores * np.where(np.arange(len(replay.scores)) == k, -1, 1)[:, None]
         )

@@ -10,6 +10,7 @@ from pcaexplain.document.parts import Sentence, say
 from pcaexplain.homework.diagnosis import Explanation
 from pcaexplain.homework.failings import Failings
 from pcaexplain.homework.judge import Judgement
+from pcaexplain.homework.mistakes import block_of
 from pcaexplain.homework.own_figures import as_decimal
 from pcaexplain.homework.precision import Grade
 from pcaexplain.homework.responses import Response
@@ -67,16 +68,12 @@ def remarks(board: Board, judgement: Judgement, earlier: Sequence[Judgement]) ->
         *first.causes,
         *["sdev-for-variance"] * ("shares-of-sdev" in first.causes),
     }
-    names = [say(f"mistakes.short_{_block(cause)}") for cause in fitting if cause not in same]
+    names = [say(f"mistakes.short_{block_of(cause)}") for cause in fitting if cause not in same]
     if len(names) > 1:
         found.append(say("mistakes.or_either", first=names[0], second=names[1]))
     elif names:
         found.append(say("mistakes.or_else", other=names[0]))
     return found
-
-
-def _block(cause: str) -> str:
-    return cause.replace("-", "_")
 
 
 def _correct(board: Board, judgement: Judgement) -> list[Sentence]:
@@ -226,8 +223,9 @@ def _cause(
             response.stage == "loadings" and "loadings" in explanation.fit.replay.given
         ):
             return say("mistakes.not_correlations")
-        case "singular-values" | "sdev-for-variance" if response.stage == cause.replace(
-            "-", "_"
-        ) or (cause, response.stage) == ("sdev-for-variance", "sdev"):
+        case "singular-values" | "sdev-for-variance" if response.stage == block_of(cause) or (
+            cause,
+            response.stage,
+        ) == ("sdev-for-variance", "sdev"):
             return say(f"mistakes.confused_{response.stage}")
-    return say(f"mistakes.{_block(cause)}")
+    return say(f"mistakes.{block_of(cause)}")
