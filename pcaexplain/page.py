@@ -9,7 +9,7 @@ from pcaexplain.document.parts import Document
 from pcaexplain.formats import format_for
 from pcaexplain.render.formats import render
 from pcaexplain.render.gallery import LINKED, Gallery, embedded
-from pcaexplain.render.saving import is_stream, write_files
+from pcaexplain.render.saving import encoded, is_stream, write_files
 
 
 class Page:
@@ -69,7 +69,7 @@ class Page:
             written = render(self.document, format, layout=layout, link=gallery.link)
         else:
             written = self.render(format, layout=layout)
-        return {path: written.encode() if isinstance(written, str) else written, **gallery.files}
+        return {path: encoded(written), **gallery.files}
 
     def _payload(self) -> Mapping[str, object]:
         return {}

@@ -3,6 +3,7 @@ from specimens import CONTROL_CHARACTERS, fact, x, y
 
 from pcaexplain.document.parts import Listing, Quote, say
 from pcaexplain.notation.terms import equal
+from pcaexplain.reading.shipped import TEMPLATES
 from pcaexplain.render import prose, templates
 from pcaexplain.render.prose import ProseError, runs
 
@@ -75,7 +76,7 @@ def test_slots_as_text(slot, text):
     assert runs(slot) == [text]
 
 
-@pytest.mark.parametrize("topic", sorted(p.stem for p in templates.FOLDER.glob("prose/*.jinja")))
+@pytest.mark.parametrize("topic", sorted(p.stem for p in TEMPLATES.glob("prose/*.jinja")))
 def test_every_shipped_block_is_found_and_readable(topic):
     tree = templates.SANDBOX.parse(templates.source(f"prose/{topic}.jinja"))
     names = [node.name for node in tree.body if "name" in node.fields]

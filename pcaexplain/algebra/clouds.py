@@ -12,9 +12,9 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.algebra.cuts import between, critical_points
-from pcaexplain.algebra.formulas import Point, letters_in, rough_value
+from pcaexplain.algebra.formulas import Point, rough_value
 from pcaexplain.algebra.numbers import Number, letter
-from pcaexplain.algebra.ranges import COMPARE, Condition
+from pcaexplain.algebra.ranges import COMPARE, Condition, on_letter
 
 DRAWS = 4000
 MOST_TRIED = 30  # exactly, of the points that floats have let through
@@ -67,7 +67,7 @@ class Cloud(NamedTuple):
 def scatter(conditions: Sequence[Condition], names: Sequence[Hashable]) -> Cloud:
     random, exact, rough = Random(0), {}, {}
     for name in names:
-        inner, plain = _pools(name, [c for c in conditions if letters_in([c.value]) == [name]])
+        inner, plain = _pools(name, on_letter(name, conditions))
         pool = np.array([*inner, *plain], object)
         if not len(pool):
             nothing = dict.fromkeys(names, np.zeros(0))

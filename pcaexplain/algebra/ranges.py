@@ -60,6 +60,11 @@ class Condition(NamedTuple):
             return False
 
 
+def on_letter(name: Hashable, conditions: Iterable[Condition]) -> list[Condition]:
+    """Those that hold this letter and no other."""
+    return [c for c in conditions if letters_in([c.value]) == [name]]
+
+
 def sign_of(value: Number) -> int:
     return (value > 0) - (value < 0)
 

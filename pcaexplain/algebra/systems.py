@@ -15,7 +15,7 @@ from pcaexplain.algebra.formulas import (
 )
 from pcaexplain.algebra.numbers import Algebraic, Number, letter, ratio
 from pcaexplain.algebra.polynomials import coefficients
-from pcaexplain.algebra.ranges import Condition, Region, sign_of
+from pcaexplain.algebra.ranges import Condition, Region, on_letter, sign_of
 
 
 def needed(conditions: Sequence[Condition], given: Sequence[Condition] = ()) -> list[Condition]:
@@ -64,7 +64,7 @@ def zeros_of(value: Number, region: Region) -> list[Point] | None:
 
 def bounds(name: Hashable, conditions: Sequence[Condition]) -> list[Condition]:
     """The ends of the range that the conditions on this letter alone leave it."""
-    own = [c for c in conditions if letters_in([c.value]) == [name]]
+    own = on_letter(name, conditions)
     points = sample_points((c.value for c in own), name)
     inside = [i for i, x in enumerate(points) if all(c.holds_at({name: x}) for c in own)]
     if not inside:

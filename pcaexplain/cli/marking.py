@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from pcaexplain.cli.options import choice, course_option
+from pcaexplain.cli.options import choice, course_option, templates_option
 from pcaexplain.cli.output import echo
 from pcaexplain.cli.waiting import working
 from pcaexplain.formats import FORMATS
@@ -40,7 +40,7 @@ PLACE = click.Path(path_type=Path, readable=False)
     show_default=True,
     help="Of the feedback and the summary.",
 )
-@click.option("--templates", metavar="DIR", help="Your own wording and page skeletons.")
+@templates_option
 @course_option
 def mark(key: Path, submissions: Path, output: Path, **options: Any) -> None:
     """Mark a class: a table of marks, feedback for each student, and a summary.

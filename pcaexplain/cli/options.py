@@ -102,6 +102,10 @@ def problem_options(*unlisted: str) -> Callable[[F], F]:
     )
 
 
+templates_option = click.option(
+    "--templates", metavar="DIR", help="Your own wording and page skeletons."
+)
+
 writing_options = together(
     click.option(
         "--layout",
@@ -118,7 +122,7 @@ writing_options = together(
     click.option(
         "--digits", type=int, metavar="N", help="Decimal places of rounded figures.  [default: 4]"
     ),
-    click.option("--templates", metavar="DIR", help="Your own wording and page skeletons."),
+    templates_option,
 )
 
 output_options = together(

@@ -17,7 +17,8 @@ from pcaexplain.derivations.board import Style
 from pcaexplain.errors import InputError
 from pcaexplain.formats import format_for, suffix_for
 from pcaexplain.page import Page
-from pcaexplain.render.saving import write_files, write_with_folders
+from pcaexplain.reading.problems import require_divisor
+from pcaexplain.render.saving import encoded, write_files, write_with_folders
 from pcaexplain.render.writers.json import as_json
 from pcaexplain.settings import Place, Settings, Writing, settle
 
@@ -60,7 +61,7 @@ class Exercises:
         format = format or ("moodle" if path.suffix.lower() == ".xml" else format_for(path))
         if path.name == "key.json" and path.exists():
             raise InputError(f'"{path}" may be the key of a class. Name another file.')
-        write_files({path: _encoded(self.render(format, solutions=solutions, layout=layout))})
+        write_files({path: encoded(self.render(format, solutions=solutions, layout=layout))})
 
     def hand_out(
         self, folder: str | PathLike[str], format: str = "markdown", *, layout: str = "article"
@@ -75,7 +76,7 @@ class Exercises:
         each = for_each(write, self.key.exercises, "Writing sheets")
         files = {path: content for own in each for path, content in own.items()}
         if is_changed or not (folder / f"all-sheets{suffix}").exists():
-            files[folder / f"all-sheets{suffix}"] = _encoded(self.render(format, layout=layout))
+            files[folder / f"all-sheets{suffix}"] = encoded(self.render(format, layout=layout))
         if is_changed:
             files[folder / "key.json"] = self.key.as_json()
         write_with_folders(files)
@@ -97,8 +98,7 @@ def exercises(
     **writing: Unpack[Writing],
 ) -> Exercises:
     """`count` problems, or one for each of the `students`. Those already in `key` keep theirs."""
-    if divisor not in (None, "n-1", "n"):
-        raise InputError(f'--divisor is "n-1" or "n", not "{divisor}".')
+    require_divisor(divisor)
     options, style = settle(cast(Settings, {**writing, "divisor": divisor}))
     start = _start(key, kind=kind, level=level, seed=seed)
     used = start.exercises[0].divisor if start.exercises else None
@@ -167,7 +167,7 @@ def _new_files(
         "solutions": lambda: sheets.solution(exercise, style),
     }
     files = {
-        path: _encoded(page().render(format, layout=layout))
+        path: encoded(page().render(format, layout=layout))
         for name, page in pages.items()
         if not (path := folder / name / f"{stem}{suffix}").exists()
     }
@@ -178,7 +178,3 @@ def _new_files(
 
 def _with_result(exercise: Exercise, style: Style) -> dict[str, object]:
     return {**entry(exercise), "result": sheets.solution(exercise, style).result.as_json()}
-
-
-def _encoded(written: str | bytes) -> bytes:
-    return written.encode() if isinstance(written, str) else written

@@ -7,6 +7,7 @@ import numpy as np
 from pcaexplain.algebra.arrays import together
 from pcaexplain.derivations.board import Board, diagonal, long_sum, products
 from pcaexplain.derivations.eigenvalues import ties
+from pcaexplain.derivations.letters import lam
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
 from pcaexplain.pca.problem import MOST_BY_HAND, MOST_EXACT
@@ -20,7 +21,7 @@ def state_eigenvectors(board: Board) -> None:
     """Give them without the elimination, and show how to confirm one by hand."""
     board.section("eigenvectors.title")
     vectors = board.solution.eigenvectors
-    board.step("eigenvectors.stated", shifted=board.matrix - t.Symbol("λ") * board.identity)
+    board.step("eigenvectors.stated", shifted=board.matrix - lam * board.identity)
     if any(len(group) > 1 for group in ties(board)):
         board.say("eigenvectors.stated_tie")
     if board.size <= MOST_BY_HAND and board.solution.is_exact:

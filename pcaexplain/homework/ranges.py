@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from pcaexplain.algebra.formulas import letters_in
 from pcaexplain.algebra.numbers import letter
-from pcaexplain.algebra.ranges import Condition
+from pcaexplain.algebra.ranges import Condition, on_letter
 from pcaexplain.derivations.board import listing
 from pcaexplain.derivations.conditions import case_relations, ranges
 from pcaexplain.document.lesson import Lesson
@@ -46,7 +45,7 @@ def _where(lesson: Lesson, pen: Pen, family: Family, cases: list[Case]) -> Slot:
         alternatives = [
             [Condition(letter(name) - case.fixed[name], "=")]
             if name in case.fixed
-            else [c for c in case.conditions if letters_in([c.value]) == [name]]
+            else on_letter(name, case.conditions)
             for case in cases
         ]
         pieces = [[piece] for piece in ranges(pen, name, alternatives)]

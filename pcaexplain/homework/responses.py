@@ -7,6 +7,7 @@ import numpy as np
 from pcaexplain.algebra.arrays import Array
 from pcaexplain.algebra.numbers import is_constant
 from pcaexplain.algebra.polynomials import coefficients
+from pcaexplain.derivations.letters import lam
 from pcaexplain.errors import InputError
 from pcaexplain.homework.precision import BLANK, Figure, Figures, Kind, figure, units_of
 from pcaexplain.notation import terms as t
@@ -15,7 +16,6 @@ from pcaexplain.notation.plain import Plain
 from pcaexplain.pca.problem import MOST_BY_HAND, Problem
 from pcaexplain.reading.sheet import MATRICES, STAGES, TABLES, Answer, Entry
 
-LAMBDA = t.Symbol("λ")
 LARGEST = 1e30  # a determinant of the squares of such figures is still a float
 Rows = tuple[tuple[Entry | None, ...], ...]
 
@@ -123,7 +123,7 @@ def _figure(entry: Entry | None) -> Figure:
 
 def _coefficients(polynomial: t.Term) -> list[Figure]:
     def expanded(term: t.Term) -> list[float]:
-        found = coefficients(formula(term), LAMBDA)
+        found = coefficients(formula(term), lam)
         if not all(map(is_constant, found)):
             raise InputError("it is not a polynomial in λ alone")
         return [float(c) for c in found]

@@ -20,6 +20,10 @@ class Trial(NamedTuple):
     solution: Solution
     judged: list[Judgement | Unreadable]
 
+    @property
+    def read(self) -> list[Judgement]:
+        return [each for each in self.judged if isinstance(each, Judgement)]
+
 
 class Sampled(NamedTuple):
     trial: Trial  # the harshest one, in the case that suits the answers best
@@ -49,7 +53,7 @@ def judge_family(family: Family, answers: Sequence[Answer | Unreadable]) -> Samp
 
 def _severity(trial: Trial) -> tuple[int, int, int]:
     """How many are not accepted, how badly, and how many mistakes it takes to explain them."""
-    read = [each for each in trial.judged if isinstance(each, Judgement)]
+    read = trial.read
     slips = [each for each in read if each.verdict not in ACCEPTED]
     mistakes = sum(len(each.explanations[0].causes) if each.explanations else 4 for each in slips)
     return (
@@ -63,9 +67,8 @@ def _accepts(trial: Trial, wanted: Judgement | Unreadable) -> bool:
     def key(each: Judgement) -> tuple[str, int | None]:
         return each.response.answer.name, each.response.answer.line
 
-    read = [each for each in trial.judged if isinstance(each, Judgement)]
     return isinstance(wanted, Judgement) and any(
-        key(each) == key(wanted) and each.verdict in ACCEPTED for each in read
+        key(each) == key(wanted) and each.verdict in ACCEPTED for each in trial.read
     )
 
 

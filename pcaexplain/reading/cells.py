@@ -12,6 +12,7 @@ Grid = list[list[str]]
 
 DECIMAL = r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
 is_decimal = re.compile(DECIMAL).fullmatch
+is_year = re.compile(r"(?:19|20)\d\d").fullmatch
 NOTE = r"(?i:sources?|notes?|quelle) ?:"
 STARRED = r"[-+]?[01]?[.,]\d+\*{1,3}"  # a correlation that is marked as significant
 

@@ -178,14 +178,18 @@ def _keep(problem: Problem, options: Options) -> int | None:
     return keep and int(keep)
 
 
+def require_divisor(divisor: str | None) -> None:
+    if divisor not in (None, "n-1", "n"):
+        raise InputError(f'--divisor is "n-1" or "n", not "{divisor}".')
+
+
 def _with_conventions(problem: Problem, options: Options) -> Problem:
     standardize, divisor, like = (
         options.get("standardize"),
         options.get("divisor"),
         options.get("like"),
     )
-    if divisor not in (None, "n-1", "n"):
-        raise InputError(f'--divisor is "n-1" or "n", not "{divisor}".')
+    require_divisor(divisor)
     if like is None:
         fixed = frozenset(
             name for name in ("standardize", "divisor") if options.get(name) is not None

@@ -9,12 +9,12 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from pcaexplain.document.figures import Figure
-from pcaexplain.document.parts import Code, Display, Document, Marks, Paragraph, Passage, Table, say
+from pcaexplain.document.parts import Code, Display, Document, Marks, Paragraph, Passage, Table
 from pcaexplain.notation.latex import Latex
 from pcaexplain.render import formats, tables
 from pcaexplain.render.anchors import anchor, anchors
 from pcaexplain.render.displays import Row, rows_of, span
-from pcaexplain.render.pages import PageWriter, figures_as_text, numbered
+from pcaexplain.render.pages import PageWriter, figures_as_text, numbered, numbered_caption
 from pcaexplain.render.prose import Link, Run, as_text, maths, runs
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ class HypertextWriter(PageWriter):
         number = next(self.figure_numbers)
         alt = escape(as_text(runs(figure.alt)))
         picture = f'<img alt="{alt}" src="{self.link(figure, number)}">'
-        caption = self.words(figure.caption._replace(lead=say("figures.number", number=number)))
+        caption = self.words(numbered_caption(figure, number))
         yield tag("figure", picture + tag("figcaption", caption), id=anchor("figure", number))
 
     def passage(self, passage: Passage) -> str:

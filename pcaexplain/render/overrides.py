@@ -9,11 +9,12 @@ from typing import NamedTuple
 from jinja2 import TemplateSyntaxError, meta
 
 from pcaexplain.errors import InputError
+from pcaexplain.reading.shipped import TEMPLATES
 from pcaexplain.reading.toml import nearest, read_text
 from pcaexplain.render import prose, templates
 from pcaexplain.render.later_slots import LATER_SLOTS
 from pcaexplain.render.prose import ProseError, Wording
-from pcaexplain.render.saving import write_with_folders
+from pcaexplain.render.saving import unwritable, write_with_folders
 
 FOLDERS = ("prose", "formats")
 SUFFIXES = (".jinja", ".css")
@@ -39,9 +40,7 @@ def export(folder: str | PathLike[str]) -> list[Path]:
                 )
         write_with_folders(new)
     except OSError as error:
-        raise InputError(
-            f'Cannot write to "{folder}": {error.strerror}. Name a folder that you may write to.'
-        ) from None
+        raise unwritable(folder, error) from None
     return list(files)
 
 
@@ -65,7 +64,7 @@ def validate(folder: str | PathLike[str]) -> Overrides:
 
 
 def _shipped() -> list[str]:
-    paths = (path for folder in FOLDERS for path in (templates.FOLDER / folder).iterdir())
+    paths = (path for folder in FOLDERS for path in (TEMPLATES / folder).iterdir())
     return sorted(f"{path.parent.name}/{path.name}" for path in paths if path.suffix in SUFFIXES)
 
 

@@ -34,6 +34,10 @@ def numbered(number: str, line: list[Run]) -> list[Run]:
     return [f"{number} " if "." in number else f"{number}. ", *line]
 
 
+def numbered_caption(figure: Figure, number: int) -> Paragraph:
+    return figure.caption._replace(lead=say("figures.number", number=number))
+
+
 def language() -> str:
     """The tag of the wording in force."""
     return as_text(runs(say("page.language")))

@@ -61,13 +61,21 @@ def write_with_folders(files: Mapping[Path, bytes]) -> None:
         raise
 
 
+def encoded(written: str | bytes) -> bytes:
+    return written.encode() if isinstance(written, str) else written
+
+
+def unwritable(folder: object, error: OSError) -> InputError:
+    return InputError(
+        f'Cannot write to "{folder}": {error.strerror}. Name a folder that you may write to.'
+    )
+
+
 def _make(folder: Path) -> None:
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
-        raise InputError(
-            f'Cannot write to "{folder}": {error.strerror}. Name a folder that you may write to.'
-        ) from None
+        raise unwritable(folder, error) from None
 
 
 def _write(path: Path, content: bytes | Iterable[bytes], mode: str) -> None:

@@ -11,13 +11,12 @@ from jinja2.sandbox import SandboxedEnvironment
 from pcaexplain.errors import InputError
 from pcaexplain.reading.shipped import TEMPLATES
 
-FOLDER = TEMPLATES
 OWN_SKELETONS: ContextVar[Mapping[str, str]] = ContextVar("skeletons", default=MappingProxyType({}))
 
 
 @cache
 def shipped(name: str) -> str:
-    return (FOLDER / name).read_text(encoding="utf-8")
+    return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
 def source(name: str) -> str:

@@ -5,7 +5,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from pcaexplain.formats import FORMATS
 from pcaexplain.proving import proofs
-from pcaexplain.render.templates import FOLDER
+from pcaexplain.reading.shipped import TEMPLATES
 from pcaexplain.web import limits, menus
 from pcaexplain.web.articles import document_style
 from pcaexplain.web.views import views
@@ -20,7 +20,9 @@ HOUR = 3600
 
 
 def create_app(workers: Workers) -> Flask:
-    app = Flask(__name__, template_folder=FOLDER / "web", static_folder=FOLDER / "web" / "static")
+    app = Flask(
+        __name__, template_folder=TEMPLATES / "web", static_folder=TEMPLATES / "web" / "static"
+    )
     most = limits.REQUEST_MB * 10**6
     app.config.update(
         MAX_CONTENT_LENGTH=most, MAX_FORM_MEMORY_SIZE=most, SEND_FILE_MAX_AGE_DEFAULT=HOUR

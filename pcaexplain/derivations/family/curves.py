@@ -3,7 +3,8 @@
 import numpy as np
 
 from pcaexplain.algebra.cuts import critical_points
-from pcaexplain.algebra.formulas import letters_in, rough_value
+from pcaexplain.algebra.formulas import rough_value
+from pcaexplain.algebra.ranges import on_letter
 from pcaexplain.derivations.board import Board
 from pcaexplain.document.figures import Figure, Layer, Plot
 from pcaexplain.document.parts import Paragraph, say
@@ -19,7 +20,7 @@ def eigenvalues_against_parameter(board: Board, family: Family) -> None:
     name = family.letters[0] if len(family.letters) == 1 else None
     if not stretches or not isinstance(name, t.Term):
         return
-    limits = [[c for c in case.conditions if letters_in([c.value]) == [name]] for case in stretches]
+    limits = [on_letter(name, case.conditions) for case in stretches]
     marks = critical_points((c.value for own in limits for c in own), name)
     marks += [point[name] for case in stretches for point in case.samples]
     grid = np.union1d(

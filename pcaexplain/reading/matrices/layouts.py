@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
 from pcaexplain.reading.captions import are_positions, is_caption
-from pcaexplain.reading.cells import Grid, is_letter, is_number, is_word, tidy
+from pcaexplain.reading.cells import Grid, is_letter, is_number, is_word, is_year, tidy
 
 _TASKS = ("exercise", "example", "problem", "question")
 _DASHES = ("-", "--", "–", "—")
@@ -113,7 +113,7 @@ def _is_note(row: list[str]) -> bool:
 
 def _could_be_title(cells: list[str]) -> bool:
     """True of "Exercise 3" and "2024 results"."""
-    is_dated = re.fullmatch(r"(?:19|20)\d\d", cells[0]) and any(map(is_word, cells[1:2]))
+    is_dated = is_year(cells[0]) and any(map(is_word, cells[1:2]))
     return is_word(cells[0]) or bool(is_dated)
 
 

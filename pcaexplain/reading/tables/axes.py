@@ -1,13 +1,12 @@
 """Headers made of numbers, such as years or wavelengths."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
 from pcaexplain.reading.captions import are_positions
-from pcaexplain.reading.cells import Grid, is_decimal
+from pcaexplain.reading.cells import Grid, is_decimal, is_year
 from pcaexplain.reading.records import Record
 from pcaexplain.reading.tables.kinds import is_unnamed, names_rows
 from pcaexplain.reading.tables.shapes import Shape
@@ -64,7 +63,6 @@ def _are_pandas_headings(numbers: list[str], others: Grid) -> bool:
 
 
 def _are_years(numbers: list[str], others: Grid) -> bool:
-    is_year = re.compile(r"(?:19|20)\d\d").fullmatch
     are_alone = not any(all(map(is_year, row)) for row in others[:3])
     return all(map(is_year, numbers)) and _are_ordered(numbers) and are_alone and len(others) > 1
 

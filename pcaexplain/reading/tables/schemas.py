@@ -74,10 +74,14 @@ def find_schema(outline: Outline, separator: str | None, wanted: Any) -> Schema:
         places=_places(cells, mark),
         separator=separator,
         unseen=[j for j, kind in enumerate(kinds) if kind == "empty" and header and header[j]],
-        first=next((j for j, kind in enumerate(kinds) if kind != "empty"), 0),
+        first=_first_filled(kinds),
         least=1 + max(*chosen, *(j for j, kind in enumerate(kinds) if kind == "number"), 0),
         place=lambda line, j: f"Row {line}, column {quoted(headings[j]) if header else j + 1}",
     )
+
+
+def _first_filled(kinds: list[Kind]) -> int:
+    return next((j for j, kind in enumerate(kinds) if kind != "empty"), 0)
 
 
 def _sample_columns(outline: Outline, separator: str | None) -> list[tuple[str, ...]]:
@@ -97,7 +101,7 @@ def _kinds(columns: list[tuple[str, ...]], header: list[str] | None) -> list[Kin
     kinds = list(map(_kind, columns, header or repeat("")))
     if not header:
         return kinds
-    first = next((j for j, kind in enumerate(kinds) if kind != "empty"), 0)
+    first = _first_filled(kinds)
     for j in (j for j, kind in enumerate(kinds) if kind == "number" and is_unnamed(header[j])):
         filled = [cell for cell in columns[j] if cell]
         if 2 * len(filled) < len(columns[j]):  # working, jotted beside the table

@@ -11,7 +11,8 @@ from math_core import LatexError, LatexToMathML
 from pcaexplain.document.parts import Display, Document, Paragraph, Step, say
 from pcaexplain.notation.latex import Latex, estimated_width
 from pcaexplain.notation.terms import Relation
-from pcaexplain.render import aligned, templates
+from pcaexplain.reading.shipped import TEMPLATES
+from pcaexplain.render import aligned
 from pcaexplain.render.anchors import anchor
 from pcaexplain.render.displays import Row, links, rows_of, span
 from pcaexplain.render.formats import Options
@@ -21,7 +22,7 @@ from pcaexplain.render.prose import Run, as_text, maths, runs
 
 WIDE, NARROW = 72, 40  # digits across a page, and across a phone
 LONG = 30  # an inline formula of more digits may be wider than a phone
-FONT = templates.FOLDER / "formats" / "fonts" / "STIXTwoMath-subset.woff2"
+FONT = TEMPLATES / "formats" / "fonts" / "STIXTwoMath-subset.woff2"
 PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>[-,.;:)]*")
 
 

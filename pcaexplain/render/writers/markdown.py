@@ -13,7 +13,7 @@ from pcaexplain.render.aligned import formula
 from pcaexplain.render.anchors import anchor, anchors, cited
 from pcaexplain.render.displays import rows_of
 from pcaexplain.render.formats import Options
-from pcaexplain.render.pages import PageWriter, figures_as_text, numbered
+from pcaexplain.render.pages import PageWriter, figures_as_text, numbered, numbered_caption
 from pcaexplain.render.prose import Link, Run, as_text, maths, runs
 
 ROOM = 76
@@ -97,7 +97,7 @@ class MarkdownWriter(PageWriter):
         if self.link:
             number = next(self.figure_numbers)
             picture = f"![{inline([as_text(runs(figure.alt))])}]({self.link(figure, number)})"
-            caption = figure.caption._replace(lead=say("figures.number", number=number))
+            caption = numbered_caption(figure, number)
             # Were the picture a paragraph of its own, pandoc would print its alt text as a caption.
             yield self.anchored(picture + LINE_BREAK + self.paragraph(caption), "figure", number)
 

@@ -18,7 +18,7 @@ from pcaexplain.notation.latex import Latex
 from pcaexplain.render import tables
 from pcaexplain.render.aligned import environment, formula
 from pcaexplain.render.displays import Row, rows_of, span
-from pcaexplain.render.pages import PageWriter
+from pcaexplain.render.pages import PageWriter, numbered_caption
 from pcaexplain.render.prose import Link, Run, as_text, maths, runs
 from pcaexplain.render.writers.latex.escaping import bookmarked, escaped
 from pcaexplain.render.writers.latex.glyphs import SERIF, with_glyphs
@@ -137,7 +137,7 @@ class ArticleWriter(PageWriter):
         return floating(rf"{target}\pcapicture{{{picture}}}", self.caption(figure, number))
 
     def caption(self, figure: Figure, number: int) -> str:
-        return self.paragraph(figure.caption._replace(lead=say("figures.number", number=number)))
+        return self.paragraph(numbered_caption(figure, number))
 
 
 def floating(picture: str, caption: str) -> str:
