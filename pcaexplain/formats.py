@@ -11,12 +11,13 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...]  # the usual one first
     is_binary: bool = False
     packages: tuple[str, ...] = ()  # that it needs from an extra
+    pictures: str | None = None  # their type, if it links to pictures in files beside it
 
 
 FORMATS = {
     "text": Format("Plain text", (".txt", "")),
-    "markdown": Format("Markdown", (".md", ".markdown")),
-    "latex": Format("LaTeX", (".tex",)),
+    "markdown": Format("Markdown", (".md", ".markdown"), pictures="svg"),
+    "latex": Format("LaTeX", (".tex",), pictures="pdf"),
     "html": Format("HTML", (".html", ".htm")),
     "pdf": Format("PDF", (".pdf",), is_binary=True, packages=("pypandoc", "typst")),
     "docx": Format("Word", (".docx",), is_binary=True, packages=("pypandoc",)),

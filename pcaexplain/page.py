@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Literal, overload
 
 from pcaexplain.document.parts import Document
-from pcaexplain.formats import format_for
+from pcaexplain.formats import format_for, format_named, suffix_for
 from pcaexplain.render.formats import render
-from pcaexplain.render.gallery import LINKED, Gallery, embedded
+from pcaexplain.render.gallery import Gallery, embedded
 from pcaexplain.render.saving import encoded, is_stream, write_files
 
 
@@ -64,11 +64,11 @@ class Page:
     ) -> dict[Path, bytes]:
         """What `save` would write."""
         format = format or format_for(path)
-        gallery = Gallery(path, format)
-        if format in LINKED and not is_stream(path):
-            written = render(self.document, format, layout=layout, link=gallery.link)
-        else:
-            written = self.render(format, layout=layout)
+        pictures = format_named(format).pictures
+        if not pictures or is_stream(path):
+            return {path: encoded(self.render(format, layout=layout))}
+        gallery = Gallery(path, suffix_for(format), pictures)
+        written = render(self.document, format, layout=layout, link=gallery.link)
         return {path: encoded(written), **gallery.files}
 
     def _payload(self) -> Mapping[str, object]:

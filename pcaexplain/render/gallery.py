@@ -7,22 +7,19 @@ from unicodedata import normalize
 
 from pcaexplain.document.figures import Figure
 
-# The usual suffix of each format that links to files, and the type of picture that suits it.
-LINKED = {"markdown": (".md", "svg"), "latex": (".tex", "pdf")}
 LONGEST_STEM = 60
 
 
 class Gallery:
     """The files that go beside the document at `path`, gathered as its writer asks for links."""
 
-    def __init__(self, path: Path, format: str) -> None:
-        self.path, self.format = path, format
+    def __init__(self, path: Path, usual_suffix: str, type: str) -> None:
+        self.path, self.stem, self.type = path, plain_stem(path, usual_suffix), type
         self.files: dict[Path, bytes] = {}
 
     def link(self, figure: Figure, number: int) -> str:
-        suffix, type = LINKED[self.format]
-        name = f"{plain_stem(self.path, suffix)}-{number}-{figure.kind}.{type}"
-        self.files[self.path.with_name(name)] = picture(figure, type)
+        name = f"{self.stem}-{number}-{figure.kind}.{self.type}"
+        self.files[self.path.with_name(name)] = picture(figure, self.type)
         return name
 
 
