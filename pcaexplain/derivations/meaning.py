@@ -17,7 +17,7 @@ MOST_DESCRIBED = 3
 
 def interpret(board: Board) -> None:
     board.section("meaning.title")
-    solution, keep = board.solution, board.solution.keep
+    keep = board.solution.keep
     described = [
         k
         for k in range(min(max(keep, 2), MOST_DESCRIBED, len(board.values)))
