@@ -9,9 +9,9 @@ from pcaexplain.reading.tables.blocks import joined
 POINTS = [[4, 11], [8, 4], [13, 5]]
 DECIMALS = [[1234.5, -2], [0.25, 3], [7, 4.5]]
 XY = ("x", "y")
-PEOPLE = ["Ann", "Bob", "Cy"]
+PLANTS = ["Ash", "Elm", "Oak"]
 BODY = "4,11\n8,4\n13,5\n"
-NAMED = "Ann,4,11\nBob,8,4\nCy,13,5\n"
+NAMED = "Ash,4,11\nElm,8,4\nOak,13,5\n"
 LONG = "".join(f"r{i},{i % 7}.5,{i % 11}\n" for i in range(1500))
 
 
@@ -47,14 +47,14 @@ FILES = [
     (
         POINTS,
         XY,
-        PEOPLE,
-        [f"name,x,y\n{NAMED}", f"x,y\n{NAMED}", "x y\nAnn 4 11\nBob 8 4\nCy 13 5"],
+        PLANTS,
+        [f"name,x,y\n{NAMED}", f"x,y\n{NAMED}", "x y\nAsh 4 11\nElm 8 4\nOak 13 5"],
     ),
-    (POINTS, XY, PEOPLE, ["id,sex,x,y,who\n1,F,4,11,Ann\n2,M,8,4,Bob\n3,M,13,5,Cy"]),
-    (POINTS, XY, PEOPLE, [f"name,x,y\n{NAMED}Total,25,20\nMean,8.3,6.7\nNote: rounded,,"]),
-    (POINTS, XY, PEOPLE, [f"name,x,y\nTotal,25,20\n{NAMED}", f"name,x,y\n{NAMED}Sum,#REF!,"]),
-    (POINTS, XY, PEOPLE, ["name,x,y\nAnn,4,11\nBob,8,4\nSubtotal,12,15\nCy,13,5"]),
-    (POINTS, XY, PEOPLE, ["name,x,y,tags\nAnn,4,11,a|b\nBob,8,4,a;b|c\nCy,13,5,b|c"]),
+    (POINTS, XY, PLANTS, ["id,sex,x,y,who\n1,F,4,11,Ash\n2,M,8,4,Elm\n3,M,13,5,Oak"]),
+    (POINTS, XY, PLANTS, [f"name,x,y\n{NAMED}Total,25,20\nMean,8.3,6.7\nNote: rounded,,"]),
+    (POINTS, XY, PLANTS, [f"name,x,y\nTotal,25,20\n{NAMED}", f"name,x,y\n{NAMED}Sum,#REF!,"]),
+    (POINTS, XY, PLANTS, ["name,x,y\nAsh,4,11\nElm,8,4\nSubtotal,12,15\nOak,13,5"]),
+    (POINTS, XY, PLANTS, ["name,x,y,tags\nAsh,4,11,a|b\nElm,8,4,a;b|c\nOak,13,5,b|c"]),
     (POINTS, XY, ["BP", "Total", "Eni"], ["firm,x,y\nBP,4,11\nTotal,8,4\nEni,13,5\nTotal,25,20"]),
     (POINTS, XY, ["a, b", 'c "d"', "e f"], ['n,x,y\n"a, b",4,11\n"c ""d""",8,4\n"e\nf",13,5']),
     (POINTS, XY, ['5" nail', "NA", "#1"], ['part,x,y\n5" nail,4,11\nNA,8,4\n#1,13,5']),
@@ -65,15 +65,15 @@ FILES = [
         ["x y\nNew York 4 11\nOhio 8 4\nNew Mexico 13 5"],
     ),
     (POINTS, XY, ["Fiat", "500", "Seat"], ["car,x,y\nFiat,4,11\n500,8,4\nSeat,13,5"]),
-    (POINTS, XY, ["Zoë", "Bob", "Cy"], ["name,x,y\nZoe\u0308,4,11\n Bob ,8,4\nCy,13,5"]),
+    (POINTS, XY, ["Aloë", "Elm", "Oak"], ["name,x,y\nAloe\u0308,4,11\n Elm ,8,4\nOak,13,5"]),
     (POINTS, XY, ["A b", "C d", "E f"], ["     x  y\nA b  4 11\nC d  8  4\nE f 13  5"]),
-    (POINTS, XY, PEOPLE, [str(pl.read_csv(f"n,x,y\n{NAMED}".encode()))]),
+    (POINTS, XY, PLANTS, [str(pl.read_csv(f"n,x,y\n{NAMED}".encode()))]),
     (POINTS, XY, ["Exercise", "Rest", "Sleep"], ["a,x,y\nExercise,4,11\nRest,8,4\nSleep,13,5"]),
     (POINTS, XY, ["< 18", "18-65", "> 65"], ["age,x,y\n< 18,4,11\n18-65,8,4\n> 65,13,5"]),
-    (POINTS, XY, PEOPLE, ["> d\n     x  y\nAnn  4 11\nBob  8  4\nCy  13  5\n> "]),
-    (POINTS, None, PEOPLE, [NAMED, f",0,1\n{NAMED}"]),
-    (POINTS, ("2019", "2020"), PEOPLE, [f",2019,2020\n{NAMED}", f"who,2019,2020\n{NAMED}"]),
-    (POINTS, ("400", "410"), PEOPLE, [f"sample,400,410\n{NAMED}", f"400,410\n{NAMED}"]),
+    (POINTS, XY, PLANTS, ["> d\n     x  y\nAsh  4 11\nElm  8  4\nOak 13  5\n> "]),
+    (POINTS, None, PLANTS, [NAMED, f",0,1\n{NAMED}"]),
+    (POINTS, ("2019", "2020"), PLANTS, [f",2019,2020\n{NAMED}", f"who,2019,2020\n{NAMED}"]),
+    (POINTS, ("400", "410"), PLANTS, [f"sample,400,410\n{NAMED}", f"400,410\n{NAMED}"]),
     (POINTS, ("100m", "400m"), None, [f"100m,400m\n{BODY}"]),
     (POINTS, ("age", "2020"), None, [f"age,2020\n{BODY}"]),
     (

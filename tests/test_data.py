@@ -165,11 +165,11 @@ def test_refusals(rows, options, message):
 
 
 def test_scores_file(cli):
-    Path("t.csv").write_text("name,a,b\n=1+1,4,11\nZoë,8,4\ngap,,1\n@x,13,5\n-,7,14\n", "utf-8")
+    Path("t.csv").write_text("name,a,b\n=1+1,4,11\nAloë,8,4\ngap,,1\n@x,13,5\n-,7,14\n", "utf-8")
     assert cli("data", "t.csv", "--scores", "scores.csv").status == 0
     header, *rows = csv.reader(Path("scores.csv").read_text("utf-8-sig").splitlines())
     assert header == ["name", "PC1", "PC2"]
-    assert [row[0] for row in rows][:3] == ["'=1+1", "Zoë", "'@x"]
+    assert [row[0] for row in rows][:3] == ["'=1+1", "Aloë", "'@x"]
     assert [float(row[1]) for row in rows] == pytest.approx(
         [-4.3052, 3.7361, 5.6928, -5.1238], abs=1e-4
     )

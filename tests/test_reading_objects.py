@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 import sympy
 from printed_matrices import CORRELATION, TWO, terms, values
-from saved_tables import NAMED, PEOPLE, POINTS, XY, each, read, short, whole
+from saved_tables import NAMED, PLANTS, POINTS, XY, each, read, short, whole
 
 from pcaexplain.errors import InputError
 from pcaexplain.reading.matrices import read_matrix, read_vector
@@ -24,10 +24,10 @@ SOURCES = [
     (
         POINTS,
         XY,
-        PEOPLE,
-        [pd.DataFrame(POINTS, PEOPLE, XY), pl.read_csv(f"n,x,y\n{NAMED}".encode())],
+        PLANTS,
+        [pd.DataFrame(POINTS, PLANTS, XY), pl.read_csv(f"n,x,y\n{NAMED}".encode())],
     ),
-    (POINTS, XY, PEOPLE, [pd.DataFrame([*POINTS, [25, 20]], [*PEOPLE, "Total"], XY)]),
+    (POINTS, XY, PLANTS, [pd.DataFrame([*POINTS, [25, 20]], [*PLANTS, "Total"], XY)]),
     (POINTS, XY, ["7", "8", "3"], [pd.DataFrame(POINTS, pd.Index([7, 8, 3], name="year"), XY)]),
     (
         [[1], [2], [4]],

@@ -226,7 +226,7 @@ def test_other_published_tables(saved):
 
 
 def test_a_wrapped_frame_is_joined_and_not_stacked(saved):
-    labels = ["Rive Droite", "Smith,J.", "Ste 2"]
+    labels = ["Rive Droite", "Waco,TX.", "Ste 2"]
     blocks = {"Life Exp": [4, 8, 13], "HS Grad": [11, 4, 5]}
     text = "".join(
         f"{name:>21}\n" + "".join(f"{a:12}{b:9}\n" for a, b in zip(labels, column, strict=True))

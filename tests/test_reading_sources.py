@@ -19,13 +19,13 @@ from pcaexplain.reading.tables.blocks import joined
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp850"])
 def test_encodings(saved, encoding):
-    path = saved(f"name,Größe,y\n{NAMED}".replace("Ann", "Zoë").encode(encoding))
+    path = saved(f"name,Größe,y\n{NAMED}".replace("Ash", "Aloë").encode(encoding))
     found = read(path, encoding=encoding if encoding == "cp850" else None)
-    assert found == (POINTS, ("Größe", "y"), ["Zoë", "Bob", "Cy"])
+    assert found == (POINTS, ("Größe", "y"), ["Aloë", "Elm", "Oak"])
 
 
 def test_a_late_accent(saved):
-    assert read(saved(f"n,x,y\n{LONG * 5}Zoë,1,2".encode("cp1252")))[2][-1] == "Zoë"
+    assert read(saved(f"n,x,y\n{LONG * 5}Aloë,1,2".encode("cp1252")))[2][-1] == "Aloë"
 
 
 def test_shipped_sets(tmp_path, monkeypatch):

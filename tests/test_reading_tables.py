@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from saved_tables import FILES, LONG, NAMED, PEOPLE, POINTS, XY, each, read, short, whole
+from saved_tables import FILES, LONG, NAMED, PLANTS, POINTS, XY, each, read, short, whole
 
 from pcaexplain.errors import InputError
 from pcaexplain.reading.tables import read_table, transposed
@@ -18,9 +18,11 @@ def test_files(saved, text, expected):
 
 @pytest.mark.parametrize("blank", ["", "NA", "n/a", "NaN", "null", ".", "?", "#N/A", "-"])
 def test_missing_values(saved, blank):
-    _, block = whole(saved(f"name,x,y\nAl,{blank},1\n\n{NAMED}Di Lu,{blank},{blank}\nTotal,25,21"))
+    _, block = whole(
+        saved(f"name,x,y\nFir,{blank},1\n\n{NAMED}Red Fir,{blank},{blank}\nTotal,25,21")
+    )
     assert (block.values.tolist(), block.numbers.tolist()) == (POINTS, [2, 3, 4])
-    assert (block.incomplete, block.totals) == ([(1, "Al"), (5, "Di Lu")], [(6, "Total")])
+    assert (block.incomplete, block.totals) == ([(1, "Fir"), (5, "Red Fir")], [(6, "Total")])
 
 
 def test_a_class_may_be_called_average(saved):
@@ -42,8 +44,8 @@ def test_what_is_set_aside(saved):
     [
         ("a,y,x\noops,11,4\n2,4,8\nNA,5,13", "X,2", (POINTS, XY, None)),
         ("id,y\n1,11\n2,4", ["id", "y"], ([[1, 11], [2, 4]], ("id", "y"), None)),
-        (NAMED, "x2", ([[11], [4], [5]], ("x2",), PEOPLE)),
-        (NAMED, [2], ([[4], [8], [13]], ("x1",), PEOPLE)),
+        (NAMED, "x2", ([[11], [4], [5]], ("x2",), PLANTS)),
+        (NAMED, [2], ([[4], [8], [13]], ("x1",), PLANTS)),
     ],
 )
 def test_columns(saved, text, columns, expected):
@@ -56,9 +58,9 @@ def test_columns(saved, text, columns, expected):
         ("4 8 13; 11 4 5", None, (POINTS, None, None)),
         (np.array(POINTS).T, None, (POINTS, None, None)),
         ("x 4 8 13; y 11 4 5", None, (POINTS, XY, None)),
-        ("gene,Ann,Bob,Cy\nx,4,8,13\nz,1,oops,3\ny,11,4,5", "x,y", (POINTS, XY, PEOPLE)),
-        (",Ann,Bob,Di,Cy,Total\nx,4,8,,13,25\ny,11,4,1,5,21", None, (POINTS, XY, PEOPLE)),
-        (pd.DataFrame(POINTS, PEOPLE, XY).T, None, (POINTS, XY, PEOPLE)),
+        ("gene,Ash,Elm,Oak\nx,4,8,13\nz,1,oops,3\ny,11,4,5", "x,y", (POINTS, XY, PLANTS)),
+        (",Ash,Elm,Yew,Oak,Total\nx,4,8,,13,25\ny,11,4,1,5,21", None, (POINTS, XY, PLANTS)),
+        (pd.DataFrame(POINTS, PLANTS, XY).T, None, (POINTS, XY, PLANTS)),
         (",1,2,3\nx,4,8,13\ny,11,4,5", None, (POINTS, XY, ["1", "2", "3"])),
     ],
     ids=short,
@@ -75,7 +77,7 @@ def test_variables_in_rows(source, columns, expected):
         ("58.7o,2\n3,4\n5,6", 'Row 1, column 1: "58.7o"'),
         ("five 2\n3 4", 'Row 1, column 1: "five"'),
         ("58.7o\n3\n5", 'Row 1, column 1: "58.7o"'),
-        ("name,x\nAnn,abc\nBob,2\nCy,3", 'Row 2, column "x": "abc"'),
+        ("name,x\nAsh,abc\nElm,2\nOak,3", 'Row 2, column "x": "abc"'),
         ("x,y\n#DIV/0!,1\n#DIV/0!,2", 'Row 2, column "x": "#DIV/0!"'),
         ("x,y\n1,2\n3,inf", '"inf" is not a number'),
         ("x,y\n1,2\n3,1e999", 'Row 3, column "y"'),
@@ -96,9 +98,9 @@ def test_variables_in_rows(source, columns, expected):
         ("x,y\n9,2,3\n4,5,6", "2 names, but the rows below have 3 cells"),
         ("2019,2020,2021\n1,5,3\n4,2,6", "header or an observation"),
         ("400,410,420,430,440\n1,5,3,2,2\n4,2,6,1,1", "header or an observation"),
-        ('n,x,y\n"Ann,4,11\nBob,8,4\nCy,13,5', "Row 2 opens a quotation mark"),
+        ('n,x,y\n"Ash,4,11\nElm,8,4\nOak,13,5', "Row 2 opens a quotation mark"),
         ("x,y\n", "no rows of numbers"),
-        ("id,who\n1,Ann\n2,Bob", "No column holds numbers"),
+        ("id,who\n1,Ash\n2,Elm", "No column holds numbers"),
         ("", "empty"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
         (b"PK\x03\x04mimetype", "not an .xlsx workbook"),

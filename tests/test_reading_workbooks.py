@@ -3,7 +3,7 @@
 from datetime import date
 
 import pytest
-from saved_tables import PEOPLE, POINTS, XY, read, workbook
+from saved_tables import PLANTS, POINTS, XY, read, workbook
 
 from pcaexplain.errors import InputError
 from pcaexplain.reading import workbooks
@@ -11,10 +11,10 @@ from pcaexplain.reading.matrices import read_matrix
 
 
 def test_workbooks(tmp_path):
-    rows = [[None, who, date(2024, 1, 5), *p] for who, p in zip(PEOPLE, POINTS, strict=True)]
+    rows = [[None, who, date(2024, 1, 5), *p] for who, p in zip(PLANTS, POINTS, strict=True)]
     data = [["Survey"], [], [None, "who", "day", *XY], *rows, [None, "Total", None, 25, 20]]
     path = workbook(tmp_path, Notes=[["Made in", 2024], ["by Ng"]], Data=data)
-    assert read(path) == read(path, sheet="data") == read(path, sheet=2) == (POINTS, XY, PEOPLE)
+    assert read(path) == read(path, sheet="data") == read(path, sheet=2) == (POINTS, XY, PLANTS)
 
 
 def test_a_matrix_in_a_workbook(tmp_path):

@@ -90,7 +90,7 @@ def _is_in_text(separator: str, lines: list[str]) -> bool:
     def parts_numbers(mark: str) -> bool:
         return any(re.fullmatch(number, cell) for line in lines for cell in line.split(mark))
 
-    if separator == ",":  # or of the comma in `Smith,J. 5.7 7.9 7.7`
+    if separator == ",":  # or of the comma in `Waco,TX. 5.7 7.9 7.7`
         tails = (line.rpartition(",")[2].split()[1:4] for line in lines)
         are_spaced = all(len(tail) == 3 and all(map(is_decimal, tail)) for tail in tails)
         return are_spaced and not parts_numbers(",")
