@@ -9,6 +9,15 @@ def typed(rows):
     return "; ".join(" ".join(map(str, row)) for row in rows)
 
 
+def equicorrelation(size):
+    return typed(np.where(np.eye(size), "1", "rho"))
+
+
+def correlations(size):
+    sample = np.random.default_rng(size).normal(size=(5 * size, size))
+    return np.corrcoef(sample, rowvar=False).round(2)
+
+
 def whole(random, size):
     factor = random.integers(-3, 4, (size + 1, size))
     return factor.T @ factor + np.diag(random.integers(0, 3, size)) + (size == 1)

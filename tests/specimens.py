@@ -224,3 +224,7 @@ def handout(author="Lecturers & Co_"):
         Section(both("Second", "Δ"), [Step("topic.step", [*second, Passage(PASSAGE)], [])], 2),
     ]
     return document()._replace(sections=sections, author=author, has_contents=True)
+
+
+def prose(walk):
+    return " ".join(walk.render().split())

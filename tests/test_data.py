@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 import sympy
 from problems import random_data_options, random_table
+from specimens import prose
 
 import pcaexplain as pe
 from pcaexplain import progress
@@ -18,10 +19,6 @@ from pcaexplain.pca import observations, retention
 from pcaexplain.pca.solution import Solution
 
 FOUR_POINTS = "4 11; 8 4; 13 5; 7 14"
-
-
-def prose(walk):
-    return " ".join(walk.render().split())
 
 
 @pytest.fixture(params=["held", "streamed"])

@@ -15,8 +15,9 @@ from zipfile import ZipFile
 import pytest
 from bs4 import BeautifulSoup
 from click.testing import CliRunner
+from problems import correlations
 from specimens import HOSTILE_NAMES, display, document, named, oversized, paragraph, pictured, x, y
-from test_renderers import correlations, require
+from tools import require
 
 import pcaexplain as pe
 from pcaexplain.cli.commands import commands

@@ -10,7 +10,7 @@ from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
-from test_renderers import require
+from tools import require
 
 
 @pytest.fixture(scope="module")

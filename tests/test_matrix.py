@@ -7,13 +7,10 @@ import numpy as np
 import pytest
 import sympy
 from problems import KINDS, correlation, random_options, typed
+from specimens import prose
 
 import pcaexplain as pe
 from pcaexplain.document.parts import facts_in
-
-
-def prose(walk):
-    return " ".join(walk.render().split())
 
 
 def assert_matches_lapack(result):

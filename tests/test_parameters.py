@@ -4,20 +4,14 @@ import json
 import re
 from random import Random
 
-import numpy as np
 import pytest
 import sympy
 from families import banded, compare_with_lapack, random_family, read, rows
-from problems import typed
+from problems import equicorrelation
 
 import pcaexplain as pe
 from pcaexplain.notation.parser import parse
 from pcaexplain.notation.plain import Plain
-
-
-def equicorrelation(size):
-    return typed(np.where(np.eye(size), "1", "rho"))
-
 
 TRIDIAGONAL = "sigma^2 sigma^2*rho 0; sigma^2*rho sigma^2 sigma^2*rho; 0 sigma^2*rho sigma^2"
 SCALED_PAIR = "sigma1^2 rho*sigma1*sigma2; rho*sigma1*sigma2 sigma2^2"

@@ -1,7 +1,6 @@
 """What the writers produce, put through the programs that readers use."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from problems import correlations, equicorrelation
 from specimens import (
     CONTROL_CHARACTERS,
     HOSTILE_NAMES,
@@ -22,7 +22,7 @@ from specimens import (
     pictured,
     x,
 )
-from test_parameters import equicorrelation
+from tools import require
 
 import pcaexplain as pe
 from pcaexplain.document.parts import Passage
@@ -34,11 +34,6 @@ from pcaexplain.render.writers.latex.escaping import escaped
 TESTS = Path(__file__).parent
 KATEX = TESTS.parent / ".ci" / "node_modules" / "katex"
 ALPHABETS = " ".join(map(chr, [*range(0x20, 0x400), *range(0x2000, 0x2300)]))
-
-
-def correlations(size):
-    sample = np.random.default_rng(size).normal(size=(5 * size, size))
-    return np.corrcoef(sample, rowvar=False).round(2)
 
 
 def worked(matrix, **options):
@@ -105,11 +100,6 @@ def built(name):
 def markdown(name):
     text = render(built(name), "markdown", link=lambda figure, number: f"{number}.svg")
     return re.sub(r"(?ms)^```.*?^```$", "", text)  # a dollar in code is no formula
-
-
-def require(present, what):
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
 
 def take_apart(page):

@@ -4,6 +4,7 @@ import shlex
 from typing import NamedTuple
 
 import numpy as np
+from problems import singular
 
 SCALINGS = [{}, {}, {"standardize": True}, {"standardize": False}]
 DIVISORS = [{}, {}, {"divisor": "n"}, {"divisor": "n-1"}]
@@ -94,12 +95,6 @@ def decimal(random, p):
 def tied(random, p):
     vector = random.integers(-2, 3, p)
     return random.integers(1, 4) * np.eye(p) + np.outer(vector, vector)
-
-
-def singular(random, p):
-    factor = random.integers(-3, 4, (max(1, p - random.integers(1, 3)), p))
-    factor[0, 0] = 2
-    return factor.T @ factor
 
 
 def blocks(random, p):
