@@ -15,9 +15,11 @@ from pcaexplain.coursework.headings import part_in
 from pcaexplain.coursework.key import Key
 from pcaexplain.coursework.marking import mark
 from pcaexplain.coursework.sheets import asked
+from pcaexplain.coursework.summary import heading_of
 from pcaexplain.errors import InputError
 from pcaexplain.homework.diagnosis import CAUSES
-from pcaexplain.render.prose import as_text, runs, wording
+from pcaexplain.render import prose
+from pcaexplain.render.prose import as_text, runs
 
 ASKS = ("eigenvalues", "v1", "v2", "proportions")
 IDS = ("007", "008", "009", "ab-12")
@@ -298,4 +300,10 @@ def test_inputs_and_earlier_marks_are_spared(handed_in, tmp_path):
 
 
 def test_every_cause_has_a_name_in_the_summary():
-    assert all(wording(f"marking.cause_{cause.replace('-', '_')}") for cause in CAUSES)
+    assert all(prose.runs(heading_of(cause)) for cause in CAUSES)
+
+
+def test_a_mistake_with_no_heading_of_its_own_is_counted_by_its_short_name(monkeypatch):
+    assert heading_of("not-centred").key == "marking.cause_not_centred"
+    monkeypatch.delitem(prose.blocks("marking"), "cause_not_centred")
+    assert prose.runs(heading_of("not-centred")) == ["leaving the means in"]

@@ -8,6 +8,7 @@ from planting.student import Student
 from planting.wrong import shows
 
 import pcaexplain as pe
+from pcaexplain.homework.mistakes import CATALOGUE
 
 
 @pytest.mark.parametrize("kind", PLANTERS)
@@ -16,6 +17,11 @@ def test_the_report_finds_what_was_planted(kind):
         homework = plant(kind, seed)
         report = pe.check(pe.problem(**homework.problem.keywords), "\n".join(homework.lines))
         assert marks(homework, report) == Marks(0, 0, True, True), homework.command
+
+
+def test_every_mistake_is_planted():
+    unplanted = {mistake.cause for mistake in CATALOGUE} - PLANTERS.keys()
+    assert not unplanted, "make it in planting/student.py, and list it in planting/wrong.py"
 
 
 def test_the_planter_agrees_with_a_worked_example():

@@ -10,7 +10,19 @@ from pcaexplain.coursework.scripts import Script, figure, headings, outcome
 from pcaexplain.coursework.submissions import Notice
 from pcaexplain.document.figures import Figure, Layer, Plot, Role
 from pcaexplain.document.house import House
-from pcaexplain.document.parts import Block, Document, Paragraph, Section, Slot, Step, Table, say
+from pcaexplain.document.parts import (
+    Block,
+    Document,
+    Paragraph,
+    Section,
+    Sentence,
+    Slot,
+    Step,
+    Table,
+    say,
+)
+from pcaexplain.homework.mistakes import block_of
+from pcaexplain.render import prose
 
 OUTCOMES = ("correct", "follow-through", "convention", "wrong", "omitted")
 ALIKE = {"rounding": "correct", "incomplete": "omitted", "unanswered": "omitted"}
@@ -69,11 +81,18 @@ def _mistakes(scripts: Sequence[Script]) -> Iterator[Block]:
     counts = Counter(cause for script in scripts for cause in sorted(_causes(script)))
     if not counts:
         return
-    rows = [(say(f"marking.cause_{c.replace('-', '_')}"), n) for c, n in counts.most_common()]
+    rows = [(heading_of(c), n) for c, n in counts.most_common()]
     names, lengths = zip(*rows[:MOST_MISTAKES], strict=True)
     plot = _chart(names, {"wrong": lengths}, has_legend=False)
     yield Figure("mistakes", _said("mistakes_caption"), say("marking.mistakes_alt"), plot)
     yield Table(headings("mistake", "students"), tuple(rows))
+
+
+def heading_of(cause: str) -> Sentence:
+    """A mistake needs no block in marking.jinja: without one, its short name serves."""
+    name = block_of(cause)
+    is_headed = f"cause_{name}" in prose.blocks("marking")
+    return say(f"marking.cause_{name}" if is_headed else f"mistakes.short_{name}")
 
 
 def _causes(script: Script) -> set[str]:
