@@ -14,10 +14,12 @@ import openpyxl
 import pytest
 
 import pcaexplain as pe
+from pcaexplain.coursework import slips
 from pcaexplain.coursework.key import file_stem, read_key
 from pcaexplain.coursework.roster import Student, read_roster
 from pcaexplain.coursework.slips import is_telling
 from pcaexplain.coursework.stock import KINDS, LEVELS, stock
+from pcaexplain.homework.mistakes import CATALOGUE, Mistake
 
 each_kind = pytest.mark.parametrize("kind", KINDS)
 each_level = pytest.mark.parametrize("level", LEVELS)
@@ -72,6 +74,14 @@ def test_results_agree_with_lapack_and_the_sheet_can_be_answered(cli, kind, leve
 def test_a_seed_always_gives_the_same_problems():
     assert [e.rows for e in pe.exercises(count=2, seed=1).key.exercises] == SEEDED
     assert [e.rows for e in pe.exercises(count=2, seed=2).key.exercises] != SEEDED
+
+
+def test_a_new_mistake_leaves_the_problems_of_a_seed_alone(monkeypatch):
+    assert set(slips.CHOSEN_FOR.split()) <= {mistake.cause for mistake in CATALOGUE}
+    hidden = Mistake("hidden", lambda replay, response: iter([replay]), frozenset(["v"]), None)
+    monkeypatch.setattr(slips, "CATALOGUE", [*CATALOGUE, hidden])
+    assert is_telling(pe.exercises(count=1, seed=1).key.exercises[0])
+    assert [e.rows for e in pe.exercises(count=2, seed=1).key.exercises] == SEEDED
 
 
 @pytest.mark.parametrize("kind", ["matrix2", "matrix3", "tied", "data"])

@@ -20,6 +20,13 @@ NEGLIGIBLE = 1e-7  # in a direction
 GRAIN = 1e-3  # answers that are closer than this look the same to a student
 ASKEW = 0.5 / np.pi  # so that no pleasant number lies on the edge between two grains
 NO_HINT = Figures.of([[Figure(0.0)]])  # some slips try what a student's figures suggest
+# The mistakes that problems are chosen to show. One more would change what a seed deals.
+CHOSEN_FOR = """
+    variables-in-rows matrix-as-data other-matrix divisor mixed-divisor no-divisor not-centred
+    determinant-sign off-diagonal-unsquared negated-roots unsorted sdev-for-variance
+    singular-values not-orthogonal zero-vector entry-sign transposed loadings not-normalised
+    shares-of-sdev cumulative-for-single whitened score-sign mean-not-restored
+"""
 
 
 class Slips:
@@ -65,7 +72,8 @@ class Slips:
 def is_telling(exercise: Exercise) -> bool:
     """Whether no one mistake gives all the right answers, or all those of another mistake."""
     slips = Slips(exercise)
-    alike = list(combinations([None, *slips.mistakes], 2))  # None is the right working
+    chosen = [mistake for mistake in slips.mistakes if mistake.cause in CHOSEN_FOR.split()]
+    alike = list(combinations([None, *chosen], 2))  # None is the right working
     made: set[Mistake | None] = {None}
     for name in slips.parts:
         suspects = {mistake for pair in alike for mistake in pair if mistake}
