@@ -7,10 +7,10 @@ import numpy as np
 
 from pcaexplain.algebra.arrays import floats
 from pcaexplain.algebra.matrices import roots
-from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import LONGEST_SUM, Board
 from pcaexplain.derivations.decomposition import MOST_COLUMNS
 from pcaexplain.derivations.eigenvalues import value_pen
+from pcaexplain.derivations.figures.biplot import draw_biplot
 from pcaexplain.derivations.letters import s, x, y
 from pcaexplain.document.parts import Slot, say
 from pcaexplain.notation import terms as t
@@ -116,8 +116,8 @@ def _share_table(board: Board) -> None:
     solution, pen = board.solution, value_pen(board)
     columns: dict[str, Callable[[int], Slot]] = {
         "variance_head": lambda k: board.quote(board.value(k), pen.figure(board.values[k])),
-        "share": lambda k: board.percent(board.share(k), solution.proportions[k]),
-        "cumulative_head": lambda k: board.percent(board.running_share(k), solution.cumulative[k]),
+        "share": board.share_percent,
+        "cumulative_head": board.running_percent,
     }
     if solution.is_exact:
         columns["by_numpy"] = lambda k: board.quote(board.value(k), _by_numpy(board, k))
@@ -160,7 +160,7 @@ def find_loadings(board: Board) -> None:
         (board.label, board.component),
         lambda j, k: loading(board, k, j),
     )
-    figures.biplot(board)
+    draw_biplot(board)
 
 
 def loading_formula(board: Board, k: int, j: int) -> t.Term:

@@ -17,7 +17,7 @@ MOST_DESCRIBED = 3
 
 def interpret(board: Board) -> None:
     board.section("meaning.title")
-    solution, keep = board.solution, board.solution.keep
+    keep = board.solution.keep
     described = [
         k
         for k in range(min(max(keep, 2), MOST_DESCRIBED, len(board.values)))
@@ -25,7 +25,7 @@ def interpret(board: Board) -> None:
     ]
     board.step("meaning.opening", threshold=board.pen.figure(Fraction(STRONG)))
     for k in described:
-        share = board.percent(board.share(k), solution.proportions[k])
+        share = board.share_percent(k)
         board.say(
             "meaning.component", component=board.component(k), share=share, link=_link(board, k)
         )
@@ -34,7 +34,7 @@ def interpret(board: Board) -> None:
     if keep == board.size:
         board.step("meaning.keep_all")
         return
-    share = board.percent(board.running_share(keep - 1), solution.cumulative[keep - 1])
+    share = board.running_percent(keep - 1)
     if keep == 1:
         board.step("meaning.keep_one", variables=board.size, share=share)
     else:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 from importlib import import_module
 
-from pcaexplain.derivations import figures
 from pcaexplain.derivations.board import Board, Style
+from pcaexplain.derivations.figures.axes import draw_axes
 from pcaexplain.derivations.lecture.binding import SETTING, Binding, words
 from pcaexplain.derivations.letters import x, y
 from pcaexplain.document.parts import Document, Reference, Section, Step, say
@@ -55,8 +55,8 @@ class Chapters:
         mixture = board.equal(y[1], pen.linear(solution.eigenvectors[0], [x[1], x[2]]))
         board.show(mixture, board.equal(best, pen.figure(board.values[0])), beside=True)
         board.ground(best, ">", variances[1], ">", variances[0])
-        board.step("notes.questions", share=board.percent(board.share(0), solution.proportions[0]))
-        figures.axes(board)
+        board.step("notes.questions", share=board.share_percent(0))
+        draw_axes(board)
         self.book.chapter(say("notes.why_title"), *board.finish(say("notes.why_title"), []).opening)
 
     def max_variance(self) -> None:
