@@ -213,4 +213,10 @@ def as_strings(value: Any) -> Any:
         return list(map(as_strings, value))
     if value is sympy.true:  # SymPy reads "True" as Python's own, which cannot be substituted in
         return "true"
-    return None if value is None else str(value)
+    return None if value is None else _Readable().doprint(value)
+
+
+class _Readable(sympy.StrPrinter):  # type: ignore[misc]
+    def _print_Symbol(self, symbol: Any) -> str:
+        """SymPy would read a bare beta, gamma or N as a function of its own."""
+        return f"Symbol('{symbol.name}')" if symbol.name in sympy.__all__ else str(symbol.name)

@@ -31,6 +31,13 @@ PROBLEMS = {
 ROWS = [
     ("r", "eigenvalues = 8/5, 0.40", "correct"),
     ("r", "eigenvalues = 2, 0", "wrong"),
+    ("blocks", "λ = 3 + 2√2\nλ ≈ 5.83\nλ = 2", "correct"),
+    ("tie", "λ = 6\nλ = 3\nλ = 3", "correct"),
+    ("matrix", "λ = 6\nλ = 5.5", "wrong"),
+    ("matrix", "eigenvector = (2,1)/sqrt(5)\neigenvector = (0.894, 0.447)", "correct"),
+    ("matrix", "eigenvector = (2,1)/sqrt(5)\neigenvector = (0.447, 0.894)", "wrong entry-sign"),
+    ("standardised", "S = 14 -11; -11 23\neigenvalues = 30.38, 6.62", "follow-through"),
+    ("standardised", "S = 14 -11; -11 23\neigenvalues = 1.613, 0.387", "correct"),
     ("r", "eigenvalues = 1.5, 0.5", "wrong"),
     ("r", "eigenvalues = 1.62, 0.38", "rounding"),
     ("r", "eigenvalues = 1.63, 0.37", "wrong"),

@@ -259,3 +259,10 @@ def test_the_limit_on_variables_is_named():
     rows = [["1" if i == j else "r" for j in range(13)] for i in range(13)]
     with pytest.raises(pe.InputError, match="at most 12 variables"):
         pe.matrix(rows)
+
+
+def test_sympy_reads_letters_that_are_also_its_functions():
+    case = json.loads(pe.matrix("N gamma; gamma N", assume="gamma > 0").render("json"))["cases"][0]
+    values = dict(zip(sympy.symbols("N gamma"), (3, 1), strict=True))
+    assert [sympy.sympify(text).subs(values) for text in case["eigenvalues"]] == [4, 2]
+    assert sympy.sympify(case["when"]).subs(values)

@@ -187,6 +187,7 @@ def test_tables(saved, text, labels):
         ("", "Mean,8.33,6.67\nSD,4.51,3.79\nN,3,3"),
         ("", "Min,4,4\nMax,13,11"),
         ("", "SD,4.5,3.8"),
+        ("", "SD,5,4"),
         ("", ",25,20"),
         ("Mean,8.33,6.67\n", ""),
     ],
@@ -269,3 +270,36 @@ def test_minus_999_among_its_like_is_a_measurement(saved):
 def test_table_refusals(saved, text, cause):
     with pytest.raises(InputError, match=cause):
         read(saved(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        ("n,x,y\nA,4.13,11.26\nB,8.22,4.44\nC,13.57,5.31\nMin,4.1,4.4\nMax,13.6,11.3", (3, 2)),
+        ("n,x,y\nA,70,65\nB,82,90\nMax,82,90\nC,60,71", (4, 2)),
+        ("event,x,y\n100m,4,11\n200m,8,4\n400m,13,5", (3, 2)),
+        ("x,y,decade\n4,11,1960s\n8,4,1970s\n13,5,1980s", (3, 2)),
+        ("x,y,class\n4,11,7G\n8,4,7H\n13,5,8M", (3, 2)),
+        ("x,y,dose\n4,11,5 mg\n8,4,5 mg\n13,5,10 mg\n7,14,10 mg", (4, 2)),
+        ("brand,a,b,c,d\nX,1,2,3,5\nY,2,5,1,1\nZ,4,3,7,2", (3, 4)),
+        ("Feature,price,ease,use,fun\nSearch,1,2,3,5\nChat,2,5,1,1\nMaps,4,3,7,2", (3, 4)),
+        ("a;b\n1.234;-2\n2.345;-3\n3.512;-7", (3, 2)),
+    ],
+    ids=range(9),
+)
+def test_innocent_tables_are_read_as_they_stand(text, shape):
+    assert pe.problem(data=text).data.sample.values.shape == shape
+
+
+def test_a_raised_point_that_could_be_a_product_is_refused():
+    with pytest.raises(InputError, match=r"Write 2\.3 or 2\*3"):
+        pe.matrix("2·3 1; 1 2")
+
+
+@pytest.mark.parametrize("end", ["", "\n", "\n\n", "\n\n\n"], ids=len)
+def test_an_old_code_page_is_read_or_named_as_the_trouble(tmp_path, end):
+    (tmp_path / "t.csv").write_bytes(f"n,x,y\nZürich,4,11\nB,8,4\nC,13,5{end}".encode("cp850"))
+    try:
+        assert pe.data(tmp_path / "t.csv").result.n == 3
+    except InputError as error:
+        assert "--encoding" in str(error) and "utf-16" not in str(error)

@@ -11,14 +11,25 @@ from pcaexplain.homework.responses import Response
 
 def as_meant(truth: Replay, responses: Sequence[Response]) -> list[Response]:
     """In the order of the working."""
-    meant = [_likelier(truth, each) for each in responses if not _is_draft(each, responses)]
+    went_on = truth.problem.standardize and not _stayed_with_covariances(truth, responses)
+    meant = [_likelier(truth, r, went_on) for r in responses if not _is_draft(r, responses)]
     return sorted(meant, key=lambda response: (response.rank, response.k))
 
 
-def _likelier(truth: Replay, response: Response) -> Response:
-    """`sd` and `variances` may be the variables', and `S` a step on the way to R."""
+def _stayed_with_covariances(truth: Replay, responses: Sequence[Response]) -> bool:
+    """Whether the student analysed S itself, so that it was no step on the way to R."""
+    raw = truth.recast(standardize=False)
+    return any(
+        fit(raw, each, []).merit > fit(truth, each, []).merit
+        for each in responses
+        if each.stage == "eigenvalues" and each.answer.may_be is None
+    )
+
+
+def _likelier(truth: Replay, response: Response, went_on: bool) -> Response:
+    """`sd` and `variances` may be the variables', and `S` a step for one who `went_on` to R."""
     other = response.answer.may_be
-    if other is None or (other == "raw_covariance" and not truth.problem.standardize):
+    if other is None or (other == "raw_covariance" and not went_on):
         return response
     workings = [truth]
     if truth.problem.data:

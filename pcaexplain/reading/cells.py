@@ -75,7 +75,7 @@ def bare(cell: str) -> str:
     if not cell.isascii():
         cell = re.sub("[！-～\xa0\u2007\u2009\u202f]", _narrow, cell)
         cell = re.sub("[−–‐‑‒]", "-", re.sub("[\u200b\u200e\u200f\ufeff]", "", cell))
-        cell = re.sub(r"^([-+]?\d*)·(\d+)$", r"\1.\2", cell)  # the raised point of older books
+        cell = re.sub(r"^([-+]?\d*)·(\d+)$", _lowered_point, cell)
     cell = re.sub(r"^([-+]?)[$€£¥₹] ?| ?[$€£¥₹]$", r"\1", cell)
     cell = re.sub(r"^([-+]?[\d.,]+%?)(?:\[(?:note )?\w{1,3}\]|[†‡])+$", r"\1", cell)
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}(?:[ '’]\d{3})+(?:[.,]\d+)?", cell):
@@ -83,6 +83,17 @@ def bare(cell: str) -> str:
     if re.fullmatch(r"[-+]?[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?", cell):  # lakhs and crores
         return cell.replace(",", "")
     return re.sub(r"^([-+]?[\d.]+)[dD](?=[-+]\d\d$)", r"\1e", cell)  # Fortran's exponent
+
+
+def _lowered_point(number: re.Match[str]) -> str:
+    """Older books raise the point, but only a zero tells 0·6 and 1·05 from a product."""
+    whole, part = number.groups()
+    if whole.strip("-+0") and not part.startswith("0"):
+        raise InputError(
+            f'"{number[0]}" could be a decimal or a product. '
+            f"Write {whole}.{part} or {whole}*{part}."
+        )
+    return f"{whole}.{part}"
 
 
 def _narrow(sign: re.Match[str]) -> str:

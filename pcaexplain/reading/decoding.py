@@ -63,7 +63,7 @@ def _encoding(part: bytes) -> str:
     from bs4 import UnicodeDammit
 
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it remarks on binary files
-    whole = part + bytes(-len(part) % 4)  # a part of UTF-16 may stop inside its line feed
+    whole = part + b"\n" * (len(part) % 2)  # a part of UTF-16 may stop inside its line feed
     return UnicodeDammit(whole, user_encodings=["utf-8", "cp1252"]).original_encoding or "utf-8"
 
 

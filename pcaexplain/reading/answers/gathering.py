@@ -3,6 +3,7 @@
 from collections import Counter
 
 from pcaexplain.errors import InputError
+from pcaexplain.reading.answers.restating import is_restated, is_same_direction
 from pcaexplain.reading.sheet import Answer, Unreadable
 
 
@@ -13,6 +14,7 @@ class Gathering:
         self.answers: list[Answer | Unreadable] = []
         self._places: dict[tuple[str, str | None], int] = {}
         self._counts = Counter[object]()
+        self._last: dict[str, Answer] = {}  # under each name that has no number
 
     def place(self, single: Answer, i: int, j: int) -> None:
         at = self._places.setdefault((single.stage, single.may_be), len(self.answers))
@@ -30,9 +32,12 @@ class Gathering:
 
     def place_next(self, single: Answer, typed: str, size: int) -> None:
         """`λ = 6` and later `λ = 1` are the first and the second, and so are two `eigenvector`s."""
+        last, self._last[typed] = self._last.get(typed), single
         if single.stage == "v":
-            self.answers.append(single._replace(component=self._counts[typed] % size))
-            self._counts[typed] += 1
+            self._counts[typed] += not (last and is_same_direction(last, single))
+            self.answers.append(single._replace(component=(self._counts[typed] - 1) % size))
+            return
+        if last and is_restated(last, single):
             return
         at, figure = self._places.get((single.stage, None)), single.rows[0][0]
         whole = None if at is None else self.answers[at]

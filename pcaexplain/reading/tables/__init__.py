@@ -66,7 +66,8 @@ def read_table(
         rows, schema = _Rows(turned, outline), schema._replace(place=place, separator=None)
     else:
         schema = find_schema(rows.outline, rows.sheet.separator, columns)
-        refuse_variables_in_rows(rows.outline, len(schema.chosen))
+        if not columns:
+            refuse_variables_in_rows(rows.outline, len(schema.chosen))
     rows = rows._replace(codes=missing)
     exact = _exact_block(rows, schema)
     header, label = rows.outline.header, schema.label

@@ -24,6 +24,8 @@ _MOST_CELLS_JUDGED = 4000
 _ONES = str.maketrans("023456789", "1" * 9)
 _HOLDS = {"text": "text", "date": "dates"}
 
+_MOST_LEVELS = 8  # of a grouping
+
 
 class Schema(NamedTuple):
     headings: list[str]  # of every column, made up where there is none
@@ -98,10 +100,13 @@ def _sample_columns(outline: Outline, separator: str | None) -> list[tuple[str, 
 
 
 def _kinds(columns: list[tuple[str, ...]], header: list[str] | None) -> list[Kind]:
-    kinds = list(map(_kind, columns, header or repeat("")))
+    kinds = list(map(kind_of, columns, header or repeat("")))
+    first = _first_filled(kinds)  # if it is text, it names the rows: 100m, 200m
+    for j in range(first + 1, len(kinds)):
+        if kinds[j] == "text" and _are_measured(columns[j], header[j] if header else ""):
+            kinds[j] = "number"  # so that it is refused, and not passed over
     if not header:
         return kinds
-    first = _first_filled(kinds)
     for j in (j for j, kind in enumerate(kinds) if kind == "number" and is_unnamed(header[j])):
         filled = [cell for cell in columns[j] if cell]
         if 2 * len(filled) < len(columns[j]):  # working, jotted beside the table
@@ -112,12 +117,12 @@ def _kinds(columns: list[tuple[str, ...]], header: list[str] | None) -> list[Kin
     return kinds
 
 
-def _kind(cells: tuple[str, ...], heading: str) -> Kind:
-    """A column of "170 cm" holds numbers, so that it is refused, and not passed over as text."""
-    kind = kind_of(cells, heading)
-    given = (cell for cell in cells if cell.lower() not in BLANKS)
-    is_measured = kind == "text" and not names_rows(heading) and all(map(is_measurement, given))
-    return "number" if is_measured else kind
+def _are_measured(cells: tuple[str, ...], heading: str) -> bool:
+    """Like 170 cm, and unlike the few doses of a trial, the 1960s or the class 7G."""
+    given = [cell for cell in cells if cell.lower() not in BLANKS]
+    if names_rows(heading) or any(re.fullmatch(r"\d+(?:0s|[A-Z])", cell) for cell in given):
+        return False
+    return all(map(is_measurement, given)) and len({*given}) > min(len(given) / 2, _MOST_LEVELS)
 
 
 def _check_percentages(cells: tuple[str, ...], heading: str) -> None:
@@ -160,10 +165,10 @@ def _chosen(
 
 
 def _telling_cells(columns: list[tuple[str, ...]]) -> list[str]:
-    """Cells that show how the numbers are written. One whole number says as much as many."""
+    """Cells that show how the numbers are written. The longest whole one speaks for the rest."""
     cells = list(chain.from_iterable(zip(*columns, strict=True)))
     others = islice(filterfalse(str.isdigit, cells), _MOST_CELLS_JUDGED)
-    return [*islice(filter(str.isdigit, cells), 1), *others]
+    return [max(filter(str.isdigit, cells), key=len, default=""), *others]
 
 
 def _label(kinds: list[Kind], columns: list[tuple[str, ...]], chosen: list[int]) -> int | None:

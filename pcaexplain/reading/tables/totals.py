@@ -42,6 +42,8 @@ class Tally:
                 found = (follows_one and bool(label)) or self._is_sum_or_count(label, row)
             elif follows_one or np.isnan(row).all():
                 found = True
+            elif _is_also_a_name(label) and self.cells and below is not None:
+                found = False  # among the observations, even if Max has the top marks
             elif _is_also_a_name(label) and self.cells <= _MOST_KEPT_CELLS:
                 found = _is_statistic(label, row, np.concatenate(self.kept) if self.kept else below)
             elif below is None and not self.namesakes[label]:
@@ -81,11 +83,18 @@ def _tops(row: Array, below: Array | None) -> bool:
 def _is_statistic(label: str, row: Array, others: Array | None) -> bool:
     if others is None or len(others) < 2:
         return False
+    rounding = np.array(list(map(_half_unit, row)))
     if label.lower() == "sd":
-        return any(_agrees(row, np.nanstd(others, 0, ddof=d), _ROUNDING_OF_SD) for d in (0, 1))
+        spreads = (np.nanstd(others, 0, ddof=d) for d in (0, 1))
+        return any(_agrees(row, sd, _ROUNDING_OF_SD, rounding) for sd in spreads)
     extremes = (np.nanmin if label.lower() == "min" else np.nanmax)(others, axis=0)
-    return bool((np.isclose(row, extremes, 1e-3, 0) | np.isnan(row)).all())
+    return bool((np.isclose(row, extremes, 1e-3, rounding) | np.isnan(row)).all())
 
 
-def _agrees(row: Array, expected: Array, within: float = _ROUNDING) -> bool:
-    return bool(2 * np.isclose(row, expected, within, 0).sum() > (~np.isnan(row)).sum())
+def _half_unit(figure: float) -> float:
+    """In its last place."""
+    return 0.5 * 10.0 ** -len(np.format_float_positional(figure).partition(".")[2])
+
+
+def _agrees(row: Array, expected: Array, within: float = _ROUNDING, plus: Any = 0) -> bool:
+    return bool(2 * np.isclose(row, expected, within, plus).sum() > (~np.isnan(row)).sum())

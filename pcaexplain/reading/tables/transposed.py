@@ -16,6 +16,7 @@ from pcaexplain.reading.tables.remarks import is_note
 from pcaexplain.reading.tables.shapes import fitted
 
 MOST_CELLS = 100_000_000
+_INSTANCE = "(?:ex|example|obs|observation|sample|point|case)"
 
 
 def transpose(
@@ -56,9 +57,12 @@ def refuse_variables_in_rows(outline: Outline, variables: int) -> None:
     """Textbooks print x and y as two long rows."""
     labels = [record.cells[0].rstrip(":").lower() for record in outline.body[:variables]]
     numbered = [f"x{i}" for i in range(1, len(labels) + 1)]
-    is_announced = outline.header and re.fullmatch(r"(?i)(?:feature|variable)s?", outline.header[0])
+    corner, *heads = outline.header or [""]
     is_named = labels in (["x", "y"], ["x", "y", "z"], numbered)
-    if 1 < len(labels) < variables and (is_named or (is_announced and labels[0][:1].isalpha())):
+    is_announced = bool(re.fullmatch(r"(?i)(?:feature|variable)s?", corner))
+    are_counted = all(re.fullmatch(rf"(?i)(?:{_INSTANCE}\W*)?\d+", head) for head in heads if head)
+    # Any one of these signs is also found in tables that are the right way round.
+    if 1 < len(labels) < variables and is_named + is_announced + are_counted > 1:
         raise InputError(
             f"The rows are named like variables, starting with {quoted(outline.body[0].cells[0])}. "
             "Add --variables-in-rows; or, if each row is an observation, remove the names."

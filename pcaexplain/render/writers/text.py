@@ -1,6 +1,6 @@
 """Text for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pcaexplain.document.figures import Bar, Figure, Sketch
 from pcaexplain.document.parts import (
@@ -114,7 +114,7 @@ class TextWriter(PageWriter):
             return None
         lines = [self.wrapped(cell, room).split("\n") for cell in widest.cells[1:]]
 
-        def cells(column: tables.Column) -> Iterator[list[Run]]:
+        def cells(column: tables.Column) -> Iterator[Sequence[Run]]:
             yield column.cells[0]
             for cell, own in zip(column.cells[1:], lines, strict=True):
                 if column is widest:
@@ -122,7 +122,7 @@ class TextWriter(PageWriter):
                 else:
                     yield from [cell, *([] for _ in own[1:])]
 
-        return [column._replace(cells=list(cells(column))) for column in whole]
+        return [column._replace(cells=list(map(list, cells(column)))) for column in whole]
 
     def grid(self, group: list[tables.Column]) -> str:
         widths = [tables.width(column) for column in group]
