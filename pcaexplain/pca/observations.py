@@ -163,10 +163,12 @@ class _Sampler:
 
     def add(self, block: Block) -> None:
         first, self.seen = self.seen, self.seen + len(block.values)
+        if not self._wants(first - 1):  # it was kept only as the last
+            self.kept.pop(first - 1, None)
         while self.seen > MOST_SAMPLED * self.stride:
             self.stride *= 2
+            self.kept = {place: row for place, row in self.kept.items() if self._wants(place)}
         places = np.arange(first, self.seen)
-        self.kept = {place: row for place, row in self.kept.items() if self._wants(place)}
         for i in np.flatnonzero(self._wants(places)).tolist():
             label = None if block.labels is None else block.labels[i]
             self.kept[first + i] = block.values[i].copy(), int(block.numbers[i]), label
