@@ -283,9 +283,8 @@ def test_table_refusals(saved, text, cause):
         ("x,y,dose\n4,11,5 mg\n8,4,5 mg\n13,5,10 mg\n7,14,10 mg", (4, 2)),
         ("brand,a,b,c,d\nX,1,2,3,5\nY,2,5,1,1\nZ,4,3,7,2", (3, 4)),
         ("Feature,price,ease,use,fun\nSearch,1,2,3,5\nChat,2,5,1,1\nMaps,4,3,7,2", (3, 4)),
-        ("a;b\n1.234;-2\n2.345;-3\n3.512;-7", (3, 2)),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_innocent_tables_are_read_as_they_stand(text, shape):
     assert pe.problem(data=text).data.sample.values.shape == shape

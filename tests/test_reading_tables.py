@@ -94,6 +94,7 @@ def test_variables_in_rows(source, columns, expected):
         ("x;y\n1,5;2,5\n3.5;4,5", 'Row 3, column "x".*decimal mark'),
         ('x,y\n"1,234",5\n987,6', "decimal comma or a thousands"),
         ("x;y\n1.234;5\n987;6", "decimal point or a thousands"),
+        ("6;2.201\n6;9.325\n0;1.033", "decimal point or a thousands"),
         ("height\n1,5\n7,25\n3,5", "1 name, but the rows below have 2 cells"),
         ("x,y\n9,2,3\n4,5,6", "2 names, but the rows below have 3 cells"),
         ("2019,2020,2021\n1,5,3\n4,2,6", "header or an observation"),

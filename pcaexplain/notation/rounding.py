@@ -31,11 +31,19 @@ def to_places(value: Number | float, places: int, scale: float = 0.0) -> t.Term:
     if number < 0:
         return -to_places(-value, places, scale)
     unit = Fraction(10) ** -places
-    count = approximate(number) // unit
+    count = whole_units(number, unit)
     count += number >= Fraction(2 * count + 1, 2) * unit
     if number == count * unit and not (isinstance(value, float) and scale):
         return numeral(count * unit)
     return t.Rounded(Decimal(f"{count}e{-places}"), t.Value(value, scale))
+
+
+def whole_units(value: Number, unit: Fraction) -> int:
+    """How many fit in the value. An estimate has some 30 digits, so a longer count is mended."""
+    count = approximate(value) // unit
+    while count.bit_length() > 90 and (rest := approximate(value - count * unit) // unit):
+        count += rest
+    return count
 
 
 def numeral(value: Fraction) -> t.Term:

@@ -33,10 +33,9 @@ def with_decimal_points(rows: Grid, separator: str | None = None) -> Grid:
 def decimal_mark(cells: Iterable[str], separator: str | None = None) -> str | None:
     """The mark of most numbers that can be read in only one way; None if no number has one."""
     votes: Counter[str] = Counter()
-    doubtful, longest_integer = [], 0
+    doubtful, has_integers = [], False
     for cell in cells:
-        if (digits := cell.lstrip("-+")).isdigit():
-            longest_integer = max(longest_integer, len(digits))
+        has_integers = has_integers or cell.lstrip("-+").isdigit()
         if len(marks := marks_of(cell)) == 2:
             doubtful.append(cell)
         elif marks:
@@ -48,8 +47,7 @@ def decimal_mark(cells: Iterable[str], separator: str | None = None) -> str | No
     example = next((cell for cell in doubtful if "," in cell), doubtful[0])
     mark = "," if "," in example else "."
     # Semicolons go with decimal commas and thousands points, but 987 beside 1.234 leaves it open.
-    is_open = longest_integer >= (3 if mark == "." else 1)
-    if not is_open if separator == ";" else mark == ".":
+    if not has_integers if separator == ";" else mark == ".":
         return mark
     raise ambiguous(example)
 

@@ -165,10 +165,10 @@ def _chosen(
 
 
 def _telling_cells(columns: list[tuple[str, ...]]) -> list[str]:
-    """Cells that show how the numbers are written. The longest whole one speaks for the rest."""
+    """Cells that show how the numbers are written. One whole number says as much as many."""
     cells = list(chain.from_iterable(zip(*columns, strict=True)))
     others = islice(filterfalse(str.isdigit, cells), _MOST_CELLS_JUDGED)
-    return [max(filter(str.isdigit, cells), key=len, default=""), *others]
+    return [*islice(filter(str.isdigit, cells), 1), *others]
 
 
 def _label(kinds: list[Kind], columns: list[tuple[str, ...]], chosen: list[int]) -> int | None:
