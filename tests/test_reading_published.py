@@ -302,3 +302,8 @@ def test_an_old_code_page_is_read_or_named_as_the_trouble(tmp_path, end):
         assert pe.data(tmp_path / "t.csv").result.n == 3
     except InputError as error:
         assert "--encoding" in str(error) and "utf-16" not in str(error)
+
+
+def test_the_number_of_a_title_does_not_settle_the_decimal_mark():
+    with pytest.raises(InputError, match="decimal comma or a thousands"):
+        pe.matrix("Exercise 8.1\n\n9,311 6,890\n6,890 8,242")

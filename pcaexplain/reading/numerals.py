@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pcaexplain.errors import InputError
 from pcaexplain.notation.parser import quoted
 from pcaexplain.notation.terms import Numeral, Percent, Term, parts
-from pcaexplain.reading.cells import Grid
+from pcaexplain.reading.cells import Grid, is_word
 
 MAX_EXACT = 12  # columns; the numbers of anything wider are read as floats
 _EXPONENT = r"(?:[eE][-+]?\d+| ?%)?"
@@ -24,10 +24,18 @@ def with_decimal_points(rows: Grid, separator: str | None = None) -> Grid:
     cells = [cell for row in rows if "," in "".join(row) for cell in row]
     if separator != ";" and not any("," in cell and marks_of(cell) for cell in cells):
         return rows
-    mark = decimal_mark((cell for row in rows for cell in row), separator) or "."
+    voters = (cell for row in rows if not _is_caption(row) for cell in row)
+    mark = decimal_mark(voters, separator) or "."
     if mark == "." and not cells:
         return rows
     return [[with_point(cell, mark) for cell in row] for row in rows]
+
+
+def _is_caption(row: list[str]) -> bool:
+    """The point of "Exercise 8.1" says nothing of how the entries are written."""
+    if not (row and is_word(row[0])) or "," in "".join(row[1:]).strip(","):
+        return False
+    return sum(not is_word(cell) for cell in row if cell) == 1
 
 
 def decimal_mark(cells: Iterable[str], separator: str | None = None) -> str | None:
